@@ -18,6 +18,8 @@
 
   <modules>
     <module>ffi.api</module>
+    <module>ffi.core</module>
+    <module>ffi.provider.jna</module>
     <module>diagnosis.api</module>
   </modules>
 
@@ -55,6 +57,13 @@
         <groupId>org.backplane</groupId>
         <artifactId>ffi.core</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>ffi.core</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>org.backplane</groupId>
@@ -259,6 +268,15 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>ffm</id>
+      <activation>
+        <jdk>[22,)</jdk>
+      </activation>
+      <modules>
+        <module>ffi.provider.ffm</module>
+      </modules>
+    </profile>
     <!-- The formatter, Checkstyle, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>
       <id>lint</id>
