@@ -21,6 +21,8 @@
     <module>ffi.core</module>
     <module>ffi.provider.jna</module>
     <module>diagnosis.api</module>
+    <module>memory.api</module>
+    <module>mpi.api</module>
   </modules>
 
   <properties>

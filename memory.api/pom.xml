@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.backplane</groupId>
+    <artifactId>backplane</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>memory.api</artifactId>
+  <description>Spans: typed views of arrays, NIO buffers and native memory</description>
+</project>

@@ -1,0 +1,57 @@
+package org.backplane.memory.spi;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** An NIO buffer, from its element 0 to the limit that it had when it was described. */
+public final class BufferMemory extends Memory {
+    private static final long UNKNOWN = -1;
+
+    private final Buffer original;
+    private final Buffer buffer;
+    private @Nullable Views views;
+    private volatile long address = UNKNOWN;
+
+    /** Describes a buffer whose elements have the type {@code unit}. */
+    public BufferMemory(Buffer buffer, Primitive unit) {
+        super(unit, (long) buffer.limit() << unit.shift());
+        this.original = buffer;
+        this.buffer = buffer.duplicate();
+    }
+
+    /** The user's buffer object. */
+    @Override
+    public Object base() {
+        return original;
+    }
+
+    /** The address of element 0, or 0 if it has none. Pure Java cannot find it, so {@code locate} is asked, once. */
+    public long address(ToLongFunction<Buffer> locate) {
+        long known = address;
+        if (known == UNKNOWN) {
+            known = buffer.isDirect() ? locate.applyAsLong(buffer) : 0;
+            address = known;
+        }
+        return known;
+    }
+
+    @Override
+    Object carrier(Primitive as, long offset) {
+        if (as == unit()) {
+            return buffer;
+        }
+        Views known = views;
+        if (known == null) {
+            known = new Views((ByteBuffer) buffer);
+            views = known;
+        }
+        return known.as(as, offset);
+    }
+
+    @Override
+    public String toString() {
+        return buffer.isDirect() ? "a direct buffer" : "a heap buffer";
+    }
+}

@@ -1,0 +1,47 @@
+package org.backplane.memory.spi;
+
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+
+/** Memory outside the Java heap that its owner closes. It is freed when it is closed and its last user has left. */
+public abstract sealed class OwnedMemory extends Memory permits NativeMemory {
+    private static final long CLOSED = Long.MIN_VALUE;
+    private static final AtomicLongFieldUpdater<OwnedMemory> STATE =
+            AtomicLongFieldUpdater.newUpdater(OwnedMemory.class, "state");
+
+    /** The number of users, with the sign bit set once closed. */
+    private volatile long state;
+
+    OwnedMemory(long bytes) {
+        super(Primitive.BYTE, bytes);
+    }
+
+    @Override
+    public final Object base() {
+        return this;
+    }
+
+    /** Refuses new users. It never waits, and closing again does nothing. */
+    public final void close() {
+        if (STATE.getAndUpdate(this, users -> users | CLOSED) == 0) {
+            free();
+        }
+    }
+
+    /** Gives the memory back. It is called once, by the thread that closes it or by its last user. */
+    protected abstract void free();
+
+    final boolean addUser() {
+        for (long users = state; users >= 0; users = state) {
+            if (STATE.compareAndSet(this, users, users + 1)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    final void removeUser() {
+        if (STATE.decrementAndGet(this) == CLOSED) {
+            free();
+        }
+    }
+}

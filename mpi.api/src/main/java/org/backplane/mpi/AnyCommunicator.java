@@ -1,0 +1,57 @@
+package org.backplane.mpi;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * What a {@link Communicator} and an {@link Intercommunicator} have in common: ranks, and a space of messages that no
+ * other communicator's traffic can enter (chapter 6).
+ *
+ * <p>Once it is closed, every call that would communicate throws an {@link MpiException} of class
+ * {@link ErrorClass#COMMUNICATOR}.
+ */
+@ProviderType
+public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseable {
+    /** This process's rank in {@link #group()}. */
+    int rank();
+
+    /** The number of ranks in {@link #group()}. */
+    int size();
+
+    /** The ranks on this side. */
+    Group group();
+
+    /** The verbs that start an operation and return its request at once. */
+    Operations<Request> async();
+
+    /** Makes a communicator with the same ranks and topology, and messages of its own. Collective. */
+    AnyCommunicator duplicate();
+
+    Comparison compare(AnyCommunicator other);
+
+    /** The name that error messages and debuggers show. A new communicator has the empty name. */
+    String name();
+
+    /**
+     * Names the communicator on this rank.
+     *
+     * @param name up to 63 bytes in UTF-8, with no NUL
+     */
+    void setName(String name);
+
+    /**
+     * Ends the whole job at once, and does not return.
+     *
+     * @param status the job's exit status, from 1 to 255
+     */
+    void abort(int status);
+
+    /** The service that this communicator came from. */
+    Mpi mpi();
+
+    /**
+     * Releases the communicator, which every rank should do. It never waits: calls and requests under way complete as
+     * usual. Closing again does nothing.
+     */
+    @Override
+    void close();
+}

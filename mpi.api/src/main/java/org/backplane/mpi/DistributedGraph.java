@@ -1,0 +1,19 @@
+package org.backplane.mpi;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * A communicator whose ranks are the nodes of a directed graph, of which each knows only its own edges (section 7.5.4).
+ * Neighbours that were given as such keep their order; for a graph made from {@link Edge edges} the library chooses.
+ */
+@ProviderType
+public interface DistributedGraph extends Communicator {
+    /** The ranks with an edge to this one. */
+    Neighbours sources();
+
+    /** The ranks to which this one has an edge. */
+    Neighbours destinations();
+
+    @Override
+    DistributedGraph duplicate();
+}

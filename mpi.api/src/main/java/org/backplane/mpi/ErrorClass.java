@@ -1,0 +1,43 @@
+package org.backplane.mpi;
+
+/** The kind of a failure, which is the same on every provider. Later versions may add kinds. */
+public enum ErrorClass {
+    /** A span is closed, read-only, or overlaps another. */
+    BUFFER,
+    /** A span is too short or too long, or blocks do not fit it. */
+    COUNT,
+    /** An element type is unknown, or is not the one that was sent. */
+    TYPE,
+    /** A tag is out of range. */
+    TAG,
+    /** A communicator is closed or unsuitable. */
+    COMMUNICATOR,
+    /** A source, destination or leader is out of range. */
+    RANK,
+    /** A request is foreign. */
+    REQUEST,
+    /** A root is out of range. */
+    ROOT,
+    /** A group does not belong to the communicator. */
+    GROUP,
+    /** A reduction is unknown, or is not defined for the element type. */
+    OP,
+    /** A grid or a graph does not fit the communicator. */
+    TOPOLOGY,
+    /** Some other argument is wrong. */
+    ARGUMENT,
+    /** A message was longer than the span that received it. It has been consumed. */
+    TRUNCATED,
+    /** Another thread is in a collective call on the same communicator. */
+    CONCURRENT,
+    /** The thread was interrupted while it waited. Its interrupt status stays set. */
+    INTERRUPTED,
+    /** Memory, or another resource of the library, has run out. */
+    RESOURCE,
+    /** The provider cannot do this. */
+    UNSUPPORTED,
+    /** MPI could not be started, or the service has gone. */
+    UNAVAILABLE,
+    /** Anything else; see the message. */
+    OTHER
+}

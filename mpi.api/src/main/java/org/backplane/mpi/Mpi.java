@@ -1,0 +1,55 @@
+package org.backplane.mpi;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * The service through which a bundle takes part in a parallel job.
+ *
+ * <p>MPI is initialised on first use, which waits for the other ranks, and is finalised when the JVM exits. Each bundle
+ * gets an instance of its own. When the bundle releases it, or its provider goes away, the communicators that were made
+ * through it are closed, and any later call on them throws.
+ */
+@ProviderType
+public interface Mpi {
+    /** The service property that names the provider, as in the filter {@code (mpi.provider=openmpi)}. */
+    String PROVIDER = "mpi.provider";
+
+    /** The service property that names who makes the library, such as {@code Open MPI}. */
+    String VENDOR = "mpi.vendor";
+
+    /** The service property that holds the library's version, as an OSGi {@code Version}. */
+    String VERSION = "mpi.version";
+
+    /** The service property that holds the library's path. */
+    String LIBRARY = "mpi.library";
+
+    /** The service property that lists what the provider can do beyond this package's required behaviour. */
+    String FEATURES = "mpi.features";
+
+    /** As a source: whichever rank sends first. */
+    int ANY_SOURCE = -101;
+
+    /** As the tag of a receive or a probe: any tag. */
+    int ANY_TAG = -102;
+
+    /**
+     * As a source or a destination: nobody, so the operation completes at once and moves nothing
+     * ({@code MPI_PROC_NULL}). The special values lie far from 0 so that a rank that is off by one is an error.
+     */
+    int NO_RANK = -103;
+
+    /** As the root of a collective call across an {@link Intercommunicator}: this very rank ({@code MPI_ROOT}). */
+    int ROOT = -104;
+
+    /** The communicator of all ranks in the job. Closing it does nothing. */
+    Communicator world();
+
+    /** The communicator of this rank alone. Closing it does nothing. */
+    Communicator self();
+
+    /** The largest tag that a message can have, which is at least 32767. The smallest is 0. */
+    int maxTag();
+
+    /** Makes a set for waiting on several requests, which may come from any of this provider's communicators. */
+    RequestSet requests(Request... requests);
+}

@@ -1,0 +1,16 @@
+package org.backplane.mpi;
+
+/** When a send may complete (section 3.4). In every mode the span can be reused once it has. */
+public enum SendMode {
+    /** When the library chooses: a small message at once, a large one only after its receive has started. */
+    STANDARD,
+    /**
+     * At once, by copying the message. No buffer has to be attached. A send is refused if it would leave more than 256
+     * MiB of such messages undelivered.
+     */
+    BUFFERED,
+    /** Only after the matching receive has started. */
+    SYNCHRONOUS,
+    /** As {@link #STANDARD}, with the caller's promise that the matching receive has already started. */
+    READY
+}

@@ -1,0 +1,34 @@
+package org.backplane.mpi.spi;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/**
+ * Starts ranks as processes, with the launcher that belongs to a provider's library. A provider registers it as a
+ * service with the same properties as its {@link MpiProvider}.
+ */
+@ConsumerType
+public interface JobStarter {
+    /**
+     * Prepares the launcher's command line and environment. The caller sets its streams and starts it.
+     *
+     * @throws Failure if the installation has no launcher
+     */
+    ProcessBuilder command(Job job);
+
+    /**
+     * What to start.
+     *
+     * @param ranks the number of processes, which may exceed the number of cores
+     * @param hostfile the hosts, in the launcher's own format; without it the job stays on this host and off its network
+     * @param scratch a private folder for the launcher's files, which the caller removes afterwards
+     * @param command the program and the arguments of each rank, to be passed on unchanged
+     */
+    record Job(int ranks, Optional<Path> hostfile, Path scratch, List<String> command) {
+        public Job {
+            command = List.copyOf(command);
+        }
+    }
+}
