@@ -48,8 +48,8 @@ public interface Ffi {
     /**
      * The address of element 0 of a direct buffer, which is valid while the buffer is reachable.
      *
-     * @return 0 if there is no such address: the buffer is on the heap, or its memory belongs to an arena that could
-     *     be closed while C uses it
+     * @return 0 if there is no such address: the buffer is on the heap, or its memory belongs to an arena that could be
+     *     closed while C uses it
      */
     long address(Buffer buffer);
 

@@ -3,7 +3,9 @@ package org.backplane.mpi;
 import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A parallel program. Register it as a service with a {@link #NAME}, and {@code backplane run} runs it on each rank. */
+/**
+ * A parallel program. Register it as a service with a {@link #NAME}, and {@code backplane run} runs it on each rank.
+ */
 @ConsumerType
 @FunctionalInterface
 public interface Program {

@@ -6,7 +6,8 @@ import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * Requests that are waited on together (section 3.7.5), made by {@link Mpi#requests}. A set is for one thread at a time.
+ * Requests that are waited on together (section 3.7.5), made by {@link Mpi#requests}. A set is for one thread at a
+ * time.
  *
  * <p>A request leaves the set when the set reports it, so each is reported once, and the set can be filled again.
  * {@link Request#await()} on a reported request gives its status, or throws its failure, at once. Every wait can be

@@ -1,6 +1,6 @@
 /**
- * What lies behind a span, for those who write providers. Applications have no use for this package, and its misuse
- * can crash the JVM.
+ * What lies behind a span, for those who write providers. Applications have no use for this package, and its misuse can
+ * crash the JVM.
  */
 @Export
 @NullMarked
