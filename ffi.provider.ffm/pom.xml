@@ -12,6 +12,8 @@
 
   <properties>
     <maven.compiler.release>22</maven.compiler.release>
+    <!-- On a small machine the JVM would choose a collector that cannot pin. -->
+    <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseG1GC</argLine>
   </properties>
 
   <dependencies>
@@ -22,6 +24,22 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.provider.jna</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

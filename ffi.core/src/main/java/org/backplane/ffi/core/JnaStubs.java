@@ -22,7 +22,9 @@ import org.objectweb.asm.Opcodes;
  * Backplane. Each is named after what it does, so that a refreshed bundle finds it again.
  */
 public final class JnaStubs {
-    private static final String PREFIX = "com/sun/jna/Backplane_";
+    /** Differs between copies of JNA, since a loader that lacks a stub may find the one of a copy on the class path. */
+    private static final String PREFIX =
+            "com/sun/jna/Backplane".concat(Integer.toHexString(System.identityHashCode(Native.class)));
 
     private JnaStubs() {}
 
@@ -71,7 +73,7 @@ public final class JnaStubs {
     }
 
     private static String name(String role, MethodType type) {
-        return String.join("_", PREFIX.concat(role), type.descriptorString().replaceAll("\\W", "_"));
+        return String.join("_", PREFIX, role, type.descriptorString().replaceAll("\\W", "_"));
     }
 
     private static synchronized Class<?> stub(String name, Class<?> implemented, Consumer<ClassFile> members)
