@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.objectweb.asm.ClassWriter;
 import org.osgi.framework.Bundle;
+import org.osgi.framework.Constants;
 import org.osgi.framework.wiring.BundleWiring;
 
 /** What every provider must do as a bundle. */
@@ -69,14 +70,16 @@ public abstract class BundleContract {
 
     @Test
     void aProviderThatIsNotSelectedSaysSo() throws Exception {
-        try (Container container = container(Map.of(SELECTION, "other"))) {
-            start(container);
-            assertThat(container.services(Ffi.class)).isEmpty();
-            assertThat(container.services(Diagnosis.class))
-                    .singleElement()
-                    .isInstanceOfSatisfying(
-                            Diagnosis.Unavailable.class,
-                            diagnosis -> assertThat(diagnosis.problem()).contains(SELECTION, "other"));
+        assertUnavailable(Map.of(SELECTION, "other"), SELECTION + " selects 'other'");
+    }
+
+    @Test
+    void anotherProcessorIsNamed() throws Exception {
+        String processor = System.setProperty("os.arch", "ppc64le");
+        try {
+            assertUnavailable(Map.of(Constants.FRAMEWORK_PROCESSOR, processor), "ppc64le is not supported");
+        } finally {
+            System.setProperty("os.arch", processor);
         }
     }
 
@@ -89,6 +92,18 @@ public abstract class BundleContract {
                 remains.loaders().forEach(Jvm::awaitCollection);
                 assertThat((int) remains.count().invokeExact()).isEqualTo(generation);
             }
+        }
+    }
+
+    private void assertUnavailable(Map<String, String> properties, String problem) throws Exception {
+        try (Container container = container(properties)) {
+            start(container);
+            assertThat(container.services(Ffi.class)).isEmpty();
+            assertThat(container.services(Diagnosis.class))
+                    .singleElement()
+                    .isInstanceOfSatisfying(
+                            Diagnosis.Unavailable.class,
+                            diagnosis -> assertThat(diagnosis.problem()).contains(problem));
         }
     }
 
