@@ -23,6 +23,7 @@
     <module>diagnosis.api</module>
     <module>memory.api</module>
     <module>mpi.api</module>
+    <module>examples</module>
   </modules>
 
   <properties>

@@ -1,0 +1,72 @@
+package org.backplane.examples.heat;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import org.backplane.examples.Arguments;
+import org.backplane.mpi.Axis;
+import org.backplane.mpi.Cartesian;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.Program;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/**
+ * Solves the heat equation on a grid of ranks. Each rank owns one {@link Tile} of the plate. In every step the
+ * {@link Halo} fetches the cells around that tile from the neighbours, and the {@link Stencil} advances it.
+ */
+@Component(property = Program.NAME + "=heat")
+public final class Heat implements Program {
+    /** The time that a run covers, if it has enough steps. A finer plate then comes closer to the same solution. */
+    private static final double DURATION = 2e-4;
+
+    @Reference
+    private Mpi mpi;
+
+    @Override
+    public void run(List<String> args) throws IOException {
+        Communicator world = mpi.world();
+        Options options = new Options();
+        if (!Arguments.parse(options, args, world)) {
+            return;
+        }
+        try (Cartesian grid = world.cartesian(Axis.balanced(world.size(), 2, true))) {
+            options.check(grid);
+            Tile tile = Tile.of(grid, grid.rank(), options.size);
+            double timeStep = Math.min(DURATION / options.steps, Stencil.longestStep(options.size));
+            double[] cells = diffuse(grid, tile, options.steps, timeStep);
+            report(grid, tile, cells, Spiral.at(options.steps * timeStep, tile));
+            if (options.image != null) {
+                Picture.write(grid, tile, cells, options.image);
+            }
+        }
+    }
+
+    private static double[] diffuse(Cartesian grid, Tile tile, int steps, double timeStep) {
+        Stencil stencil = new Stencil(tile, Spiral.at(0, tile), timeStep);
+        Halo halo = new Halo(grid, tile);
+        try (Progress progress = new Progress(grid.rank(), steps)) {
+            for (int step = 0; step < steps; step++) {
+                halo.exchange(stencil);
+                stencil.step();
+                progress.show(step + 1);
+            }
+        }
+        return stencil.cells();
+    }
+
+    /** Unlike a sum of doubles, neither figure depends on the order in which ranks are combined. */
+    private static void report(Communicator grid, Tile tile, double[] cells, double[] exact) {
+        long checksum = grid.reduce(tile.checksum(cells), Op.BITWISE_XOR, 0);
+        double worst = 0;
+        for (int cell = 0; cell < cells.length; cell++) {
+            worst = Math.max(worst, Math.abs(cells[cell] - exact[cell]));
+        }
+        double error = grid.reduce(worst, Op.MAX, 0);
+        if (grid.rank() == 0) {
+            System.out.printf(Locale.ROOT, "checksum: %016x%nerror: %.3e%n", checksum, error);
+        }
+    }
+}
