@@ -24,6 +24,7 @@
     <module>memory.api</module>
     <module>mpi.api</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,34 @@
+# What the contenders need beyond the Maven build. benchmarks/run asks for the parts that it is about to use.
+MPICC ?= mpicc.openmpi
+JAVAC ?= javac
+CFLAGS = -O2 -Wall -Wextra -shared -fPIC
+
+OUT = target/peers
+LOOPS = org/backplane/benchmarks/loops
+COMPILE = "$(JAVAC)" -proc:none -d $(OUT) -cp 'target/benchmarks.jar:target/dependency/*:$(OUT)'
+
+.PHONY: c ffm openmpi-java
+.DELETE_ON_ERROR:
+
+c: $(OUT)/libloops.so
+ffm: $(OUT)/$(LOOPS)/FfmLoops.class
+openmpi-java: $(OUT)/$(LOOPS)/OpenMpiLoops.class $(OUT)/libmpi_java.so
+
+$(OUT):
+	mkdir -p $@
+
+$(OUT)/libloops.so: src/main/c/loops.c | $(OUT)
+	$(MPICC) $(CFLAGS) -o $@ $<
+
+$(OUT)/libmpi_java.so: src/main/c/join.c | $(OUT)
+	$(MPICC) $(CFLAGS) -o $@ $< -Wl,--no-as-needed -l:libmpi_java.so.40
+
+$(OUT)/$(LOOPS)/FfmLoops.class: src/peers/java/$(LOOPS)/FfmLoops.java target/benchmarks.jar | $(OUT)
+	$(COMPILE) --release 22 $<
+
+$(OUT)/$(LOOPS)/OpenMpiLoops.class: src/peers/java/$(LOOPS)/OpenMpiLoops.java target/benchmarks.jar $(OUT)/mpi/MPI.class
+	$(COMPILE) --release 17 $<
+
+$(OUT)/mpi/MPI.class: | $(OUT)
+	./fetch-openmpi-java target/openmpi-java
+	$(COMPILE) --release 17 -nowarn -Xlint:none target/openmpi-java/*.java

@@ -1,0 +1,90 @@
+package org.backplane.benchmarks;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.backplane.benchmarks.job.Benchmark;
+import org.backplane.benchmarks.job.Case;
+import org.backplane.benchmarks.job.Contender;
+import org.backplane.benchmarks.job.Sample;
+
+/** Builds what the contenders need, and runs measuring jobs through the checkout's own {@code backplane}. */
+record Jobs(Path checkout, int rounds, List<String> jvmOptions) {
+    private static final Path JDKS = Path.of("/usr/lib/jvm");
+
+    Results run(Configuration configuration, Path jdk, List<Contender> contenders, List<Case> cases)
+            throws IOException, InterruptedException {
+        Path module = checkout.resolve("benchmarks");
+        Path peers = module.resolve("target/peers");
+
+        ProcessBuilder make =
+                new ProcessBuilder("make", "-s", "-C", module.toString(), "JAVAC=" + jdk.resolve("bin/javac"));
+        contenders.stream().map(Contender::makeTarget).distinct().forEach(make.command()::add);
+        execute("building the contenders", make, System.err::println);
+
+        ProcessBuilder job = new ProcessBuilder(checkout.resolve("backplane").toString(), "run", "-n", "2");
+        job.command().addAll(List.of("--mpi", "openmpi", "--ffi", configuration.ffi));
+        job.command()
+                .addAll(List.of(
+                        "--bundle", module.resolve("target/benchmarks.jar").toString()));
+        Stream.concat(Stream.of(configuration.collector, "-Djava.library.path=" + peers), jvmOptions.stream())
+                .forEach(option -> job.command().add("-J" + option));
+        job.command().add("benchmark");
+        job.command().addAll(Benchmark.arguments(peers, rounds, contenders, cases));
+        job.environment().put("JAVA_HOME", jdk.toString());
+
+        StringBuilder setting = new StringBuilder();
+        List<Sample> samples = new ArrayList<>();
+        execute("the job", job, line -> {
+            if (line.startsWith(Sample.PREFIX)) {
+                samples.add(Sample.decode(line));
+            } else if (line.startsWith(Benchmark.SETTING)) {
+                setting.append(line.substring(Benchmark.SETTING.length()));
+            } else {
+                // Such as what a JVM option makes the ranks print.
+                System.err.println(line);
+            }
+        });
+        return new Results(configuration, setting.toString(), samples);
+    }
+
+    /** The JDK of one feature release, among the one that runs the driver and the system's. */
+    static Path findJdk(int feature) throws IOException {
+        List<Path> homes = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"))));
+        if (Files.isDirectory(JDKS)) {
+            try (Stream<Path> installed = Files.list(JDKS)) {
+                installed.sorted().forEach(homes::add);
+            }
+        }
+        for (Path home : homes) {
+            if (Files.isExecutable(home.resolve("bin/javac"))
+                    && Files.exists(home.resolve("release"))
+                    && Files.readAllLines(home.resolve("release")).stream()
+                            .anyMatch(line -> line.matches("JAVA_VERSION=\"" + feature + "\\D.*"))) {
+                return home;
+            }
+        }
+        throw new IOException(
+                "there is no JDK " + feature + " in " + JDKS + "; name one with --jdk " + feature + "=FOLDER");
+    }
+
+    private static void execute(String what, ProcessBuilder command, Consumer<String> output)
+            throws IOException, InterruptedException {
+        Process process = command.redirectError(Redirect.INHERIT).start();
+        Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+        process.getOutputStream().close();
+        try (BufferedReader lines = process.inputReader(StandardCharsets.UTF_8)) {
+            lines.lines().forEach(output);
+        }
+        if (process.waitFor() != 0) {
+            throw new IOException(what + " failed with status " + process.exitValue());
+        }
+    }
+}

@@ -1,0 +1,184 @@
+package org.backplane.benchmarks;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.backplane.benchmarks.job.Case;
+import org.backplane.benchmarks.job.Contender;
+import org.backplane.benchmarks.job.Operation;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command {@code benchmarks/run}. */
+@Command(
+        name = "benchmarks/run",
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        usageHelpAutoWidth = true,
+        description = "Measures Backplane beside C and other Java bindings, and prints each ratio beside its target."
+                + " Options that select take lists with commas.",
+        footer = "%nFor tuning: benchmarks/run --config ffm --case ping-pong --size 8,4K --contender native,array")
+public final class Main implements Callable<Integer> {
+    private static final List<Integer> SIZES = List.of(8, 1 << 10, 16 << 10, 128 << 10, 1 << 20, 8 << 20, 64 << 20);
+    private static final int FEWEST_ROUNDS = 15;
+
+    /** The buffers of the in-flight case hold a whole window of messages. */
+    private static final int LARGEST_IN_FLIGHT = 1 << 20;
+
+    @Option(
+            names = "--config",
+            split = ",",
+            paramLabel = "NAME",
+            description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17). Default: all.")
+    private Set<Configuration> configurations = EnumSet.allOf(Configuration.class);
+
+    @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: all.")
+    private Set<Operation> operations = EnumSet.allOf(Operation.class);
+
+    @Option(
+            names = "--size",
+            split = ",",
+            paramLabel = "BYTES",
+            converter = Size.class,
+            description = "Any multiple of 8; in-flight takes those up to 1M."
+                    + " Default: 8,1K,16K,128K,1M,8M,64M, and 8 for in-flight.")
+    private Set<Integer> sizes = new TreeSet<>();
+
+    @Option(
+            names = "--contender",
+            split = ",",
+            paramLabel = "NAME",
+            description = "${COMPLETION-CANDIDATES}. Backplane is native and array; c always runs."
+                    + " Default: those that the configuration's targets need.")
+    private Set<Contender> contenders = EnumSet.noneOf(Contender.class);
+
+    @Option(names = "--rounds", paramLabel = "N", description = "15 or more. Default: ${DEFAULT-VALUE}.")
+    private int rounds = 21;
+
+    @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs, as in -J-Xmx4g.")
+    private List<String> jvmOptions = new ArrayList<>();
+
+    @Option(names = "--jdk", paramLabel = "RELEASE=FOLDER", description = "The JDK to use as 17 or 25.")
+    private Map<Integer, Path> jdks = new HashMap<>();
+
+    @Option(names = "--markdown", paramLabel = "FILE", description = "Also write the tables to a file.")
+    private @Nullable Path markdown;
+
+    @Option(
+            names = "--plot",
+            paramLabel = "FILE",
+            description = "Draw the first configuration as a PNG, such as docs/images/performance.png.")
+    private @Nullable Path plot;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        List<Case> cases = cases();
+        String mistake = mistake(cases);
+        if (mistake != null) {
+            System.err.println("benchmarks/run: " + mistake);
+            return CommandLine.ExitCode.USAGE;
+        }
+        try {
+            measure(cases);
+            return CommandLine.ExitCode.OK;
+        } catch (IOException e) {
+            System.err.println("benchmarks/run: " + e.getMessage());
+            return CommandLine.ExitCode.SOFTWARE;
+        }
+    }
+
+    private void measure(List<Case> cases) throws IOException, InterruptedException {
+        for (Configuration configuration : configurations) {
+            if (!jdks.containsKey(configuration.java)) {
+                jdks.put(configuration.java, Jobs.findJdk(configuration.java));
+            }
+        }
+        Jobs jobs = new Jobs(Path.of(System.getProperty("org.backplane.checkout")), rounds, jvmOptions);
+        List<Results> all = new ArrayList<>();
+        StringJoiner tables = new StringJoiner("\n");
+        for (Configuration configuration : configurations) {
+            System.err.println("Measuring " + configuration.title);
+            Path jdk = Objects.requireNonNull(jdks.get(configuration.java)).toAbsolutePath();
+            Results results = jobs.run(configuration, jdk, contenders(configuration), cases);
+            String report = Report.of(results);
+            System.out.println(report);
+            all.add(results);
+            tables.add(report);
+        }
+        if (markdown != null) {
+            Files.writeString(markdown, tables.toString());
+        }
+        if (plot != null) {
+            Plot.draw(all.get(0), plot);
+        }
+    }
+
+    private List<Case> cases() {
+        return Arrays.stream(Operation.values())
+                .filter(operations::contains)
+                .flatMap(operation -> sizes(operation).map(bytes -> new Case(operation, bytes)))
+                .toList();
+    }
+
+    private Stream<Integer> sizes(Operation operation) {
+        if (sizes.isEmpty()) {
+            return operation.isBlocking() ? SIZES.stream() : Stream.of(Double.BYTES);
+        }
+        return sizes.stream().sorted().filter(bytes -> operation.isBlocking() || bytes <= LARGEST_IN_FLIGHT);
+    }
+
+    /** C comes first, since it sets the number of iterations. */
+    private List<Contender> contenders(Configuration configuration) {
+        Set<Contender> chosen = EnumSet.of(Contender.C);
+        chosen.addAll(contenders.isEmpty() ? configuration.contenders() : contenders);
+        return chosen.stream().filter(configuration::canRun).toList();
+    }
+
+    /** What is wrong with the options, found before minutes are spent on measuring. */
+    private @Nullable String mistake(List<Case> cases) {
+        if (rounds < FEWEST_ROUNDS) {
+            return "--rounds is " + rounds + "; a median needs " + FEWEST_ROUNDS + " or more";
+        }
+        if (cases.isEmpty()) {
+            return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";
+        }
+        if (plot != null
+                && cases.stream().noneMatch(measured -> measured.operation().isBlocking())) {
+            return "--plot shows the blocking cases; add one to --case";
+        }
+        for (Path file : Stream.concat(Stream.ofNullable(markdown), Stream.ofNullable(plot))
+                .toList()) {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder == null || Files.isDirectory(file) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
+                return "cannot write " + file + "; name a file in a folder that exists and is writable";
+            }
+        }
+        return null;
+    }
+}

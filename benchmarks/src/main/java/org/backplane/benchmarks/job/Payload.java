@@ -1,0 +1,43 @@
+package org.backplane.benchmarks.job;
+
+import java.nio.DoubleBuffer;
+
+/** Data that differs by rank, by place and from one batch to the next, so that only a real transfer passes a check. */
+final class Payload {
+    private final Rig rig;
+    private final int batch;
+    private final int count;
+    private final int stride;
+
+    /** Fills in the last element to be sent, and about {@code probes} more that are spread over the rest. */
+    Payload(Rig rig, int batch, int probes) {
+        this.rig = rig;
+        this.batch = batch;
+        DoubleBuffer out = rig.out().elements(rig.arrays());
+        this.count = out.capacity();
+        this.stride = Math.max(1, count / probes);
+        int rank = rig.world().rank();
+        for (int i = count - 1; i >= 0; i -= stride) {
+            out.put(i, value(rank, i));
+        }
+    }
+
+    /** Checks that the elements which the other rank filled in have arrived. */
+    void verify(Contender contender) {
+        DoubleBuffer in = rig.in().elements(rig.arrays());
+        boolean summed = rig.measured().operation() == Operation.ALL_REDUCE;
+        int peer = rig.peer();
+        for (int i = count - 1; i >= 0; i -= stride) {
+            double expected = summed ? value(0, i) + value(1, i) : value(peer, i);
+            if (in.get(i) != expected) {
+                throw new IllegalStateException(contender + " gave a wrong result in " + rig.measured() + ": element "
+                        + i + " is " + in.get(i) + ", not " + expected);
+            }
+        }
+    }
+
+    /** A whole number, so that sums are exact. */
+    private double value(int rank, int index) {
+        return batch * 0x1p28 + 2.0 * index + rank + 1;
+    }
+}
