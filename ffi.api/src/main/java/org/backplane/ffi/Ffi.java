@@ -55,7 +55,7 @@ public interface Ffi {
 
     /**
      * A way to give C a Java array without a copy, present only where the collector goes on working meanwhile. The
-     * first call may take tens of milliseconds.
+     * first call may take a good part of a second.
      */
     Optional<ArrayPinning> pinning();
 
