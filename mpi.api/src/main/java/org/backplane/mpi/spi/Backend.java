@@ -3,8 +3,8 @@ package org.backplane.mpi.spi;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
- * One rank's use of a provider. {@link #poll}, {@link #cancel} and {@link #abandon} never wait for a peer, and are
- * called by one thread at a time, alongside any calls on channels.
+ * One rank's use of a provider. Both {@code poll} methods, {@link #cancel} and {@link #abandon} never wait for a peer,
+ * and are called by one thread at a time, alongside any calls on channels.
  */
 @ConsumerType
 public interface Backend {
@@ -16,10 +16,13 @@ public interface Backend {
 
     int maxTag();
 
-    /** Makes progress, and completes those of the first {@code count} transfers, all pending, that have finished. */
-    void poll(Transfer[] transfers, int count);
+    /** Makes progress, and completes a pending transfer if it has finished. */
+    void poll(Transfer transfer);
 
-    /** Asks for a pending receive to be withdrawn. It still completes through {@link #poll}. */
+    /** As {@link #poll(Transfer)}, for a range of transfers, in which some may be complete already, or repeated. */
+    void poll(Transfer[] transfers, int from, int to);
+
+    /** Asks for a pending receive to be withdrawn. It still completes when it is polled. */
     void cancel(Transfer receive);
 
     /** Gives up on a pending transfer. Its memory is never released, and the provider keeps it reachable. */

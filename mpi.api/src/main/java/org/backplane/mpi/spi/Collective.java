@@ -2,34 +2,38 @@ package org.backplane.mpi.spi;
 
 /** The collective calls. Those that end in {@code _V} describe by blocks each side that has a block for each rank. */
 public enum Collective {
-    BARRIER("barrier", false, false),
-    BROADCAST("broadcast", false, false),
-    GATHER("gather", false, true),
-    GATHER_V("gather", false, true),
-    SCATTER("scatter", true, false),
-    SCATTER_V("scatter", true, false),
-    ALL_GATHER("allGather", false, true),
-    ALL_GATHER_V("allGather", false, true),
-    ALL_TO_ALL("allToAll", true, true),
-    ALL_TO_ALL_V("allToAll", true, true),
-    REDUCE("reduce", false, false),
-    ALL_REDUCE("allReduce", false, false),
-    /** Its blocks are for the ranks of the local group, also on an inter-communicator. */
-    REDUCE_SCATTER("reduceScatter", true, false),
-    /** As {@link #REDUCE_SCATTER}. */
-    REDUCE_SCATTER_V("reduceScatter", true, false),
-    SCAN("scan", false, false),
+    BARRIER("barrier", Flow.NONE, Shape.WHOLE),
+    BROADCAST("broadcast", Flow.FROM_ROOT, Shape.WHOLE),
+    GATHER("gather", Flow.TO_ROOT, Shape.GATHERED),
+    GATHER_V("gather", Flow.TO_ROOT, Shape.GATHERED),
+    SCATTER("scatter", Flow.FROM_ROOT, Shape.SCATTERED),
+    SCATTER_V("scatter", Flow.FROM_ROOT, Shape.SCATTERED),
+    ALL_GATHER("allGather", Flow.AMONG_ALL, Shape.GATHERED),
+    ALL_GATHER_V("allGather", Flow.AMONG_ALL, Shape.GATHERED),
+    ALL_TO_ALL("allToAll", Flow.AMONG_ALL, Shape.EXCHANGED),
+    ALL_TO_ALL_V("allToAll", Flow.AMONG_ALL, Shape.EXCHANGED),
+    REDUCE("reduce", Flow.TO_ROOT, Shape.REDUCED),
+    ALL_REDUCE("allReduce", Flow.AMONG_ALL, Shape.REDUCED),
+    REDUCE_SCATTER("reduceScatter", Flow.AMONG_ALL, Shape.REDUCED_AND_SCATTERED),
+    REDUCE_SCATTER_V("reduceScatter", Flow.AMONG_ALL, Shape.REDUCED_AND_SCATTERED),
+    SCAN("scan", Flow.AMONG_ALL, Shape.REDUCED),
     /** Rank 0 receives nothing. */
-    EXCLUSIVE_SCAN("exclusiveScan", false, false);
+    EXCLUSIVE_SCAN("exclusiveScan", Flow.AMONG_ALL, Shape.REDUCED);
 
     private final String verb;
+    private final Flow flow;
     private final boolean sendsBlocks;
     private final boolean receivesBlocks;
+    private final boolean reduces;
+    private final boolean varies;
 
-    Collective(String verb, boolean sendsBlocks, boolean receivesBlocks) {
+    Collective(String verb, Flow flow, Shape shape) {
         this.verb = verb;
-        this.sendsBlocks = sendsBlocks;
-        this.receivesBlocks = receivesBlocks;
+        this.flow = flow;
+        this.sendsBlocks = shape == Shape.SCATTERED || shape == Shape.EXCHANGED || shape == Shape.REDUCED_AND_SCATTERED;
+        this.receivesBlocks = shape == Shape.GATHERED || shape == Shape.EXCHANGED;
+        this.reduces = shape == Shape.REDUCED || shape == Shape.REDUCED_AND_SCATTERED;
+        this.varies = name().endsWith("_V");
     }
 
     /** The name of the method that users call. */
@@ -37,13 +41,55 @@ public enum Collective {
         return verb;
     }
 
-    /** Whether the data that is sent has a block for each peer. */
+    public Flow flow() {
+        return flow;
+    }
+
+    /** Whether the data that is sent is divided into blocks. */
     public boolean sendsBlocks() {
         return sendsBlocks;
     }
 
-    /** Whether the data that is received has a block for each peer. */
+    /** Whether the data that is received is divided into blocks. */
     public boolean receivesBlocks() {
         return receivesBlocks;
+    }
+
+    /** Whether the call takes a reduction. */
+    public boolean reduces() {
+        return reduces;
+    }
+
+    /** Whether this is a {@code v} form. */
+    public boolean varies() {
+        return varies;
+    }
+
+    /**
+     * The number of blocks in data that is divided, or 1 if none is. A reduction's result is divided among the local
+     * group, and all else among the peers.
+     */
+    public int blocks(int size, int peers) {
+        if (!sendsBlocks && !receivesBlocks) {
+            return 1;
+        }
+        return reduces ? size : peers;
+    }
+
+    /** Which way the data goes. */
+    public enum Flow {
+        NONE,
+        FROM_ROOT,
+        TO_ROOT,
+        AMONG_ALL
+    }
+
+    private enum Shape {
+        WHOLE,
+        GATHERED,
+        SCATTERED,
+        EXCHANGED,
+        REDUCED,
+        REDUCED_AND_SCATTERED
     }
 }

@@ -15,6 +15,6 @@ public interface Context {
     /** Makes a channel. There is one for each call that is under way at the same time. */
     Channel openChannel();
 
-    /** Frees the communicator and its channels, which are idle, without waiting. Pending transfers go on. */
+    /** Frees the communicator and its channels without waiting. Its transfers are all complete or abandoned. */
     void free();
 }

@@ -21,6 +21,13 @@ public final class Failure extends RuntimeException {
         this.detail = detail;
     }
 
+    /** The two spans of one call share memory. A provider that knows addresses can find cases that the core cannot. */
+    public static Failure overlap() {
+        return new Failure(
+                ErrorClass.BUFFER,
+                "the spans 'send' and 'receive' overlap; keep them apart, or use the form with one span");
+    }
+
     public ErrorClass errorClass() {
         return errorClass;
     }

@@ -5,7 +5,7 @@ import org.osgi.annotation.versioning.ConsumerType;
 
 /**
  * A provider's non-blocking operation. It is completed once, within the call that starts it or within
- * {@link Backend#poll}; by then a receive has been described, and the provider has finished with the span.
+ * {@link Backend#poll(Transfer)}; by then a receive has been described, and the provider has finished with the span.
  */
 @ConsumerType
 public abstract class Transfer extends Envelope {

@@ -1,9 +1,12 @@
 package org.backplane.mpi.spi;
 
+import java.util.Arrays;
+import java.util.List;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.spi.Primitive;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Indexed;
+import org.backplane.mpi.Op;
 
 /** The element types that MPI can move, each of which is one predefined datatype. */
 public enum WireType {
@@ -57,6 +60,23 @@ public enum WireType {
     /** The bytes that one element adds to a message, which leave out its padding. */
     public int payload() {
         return payload;
+    }
+
+    /** Whether a reduction is defined for this type (section 5.9.2). */
+    public boolean supports(Op op) {
+        boolean indexed = element.primitive() == null;
+        boolean floating = this == FLOAT || this == DOUBLE;
+        return switch (op) {
+            case SUM, PRODUCT, MIN, MAX -> !indexed && this != BOOLEAN;
+            case AND, OR, XOR -> !indexed && !floating;
+            case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> !indexed && !floating && this != BOOLEAN;
+            case MIN_LOCATION, MAX_LOCATION -> indexed;
+        };
+    }
+
+    /** The reductions that are defined for this type. */
+    public List<Op> reductions() {
+        return Arrays.stream(Op.values()).filter(this::supports).toList();
     }
 
     /** The number of whole elements in a message of some size. */

@@ -1,0 +1,237 @@
+package org.backplane.mpi.core;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.backplane.mpi.AnyCommunicator;
+import org.backplane.mpi.Comparison;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Group;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.MpiException;
+import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Structure;
+import org.jspecify.annotations.Nullable;
+
+/** A user's handle to a communicator: its identity, its lifetime, and how others are derived from it. */
+abstract class AbstractCommunicator implements AnyCommunicator {
+    /** What the shortest of the vendors' limits leaves after the NUL. */
+    private static final int LONGEST_NAME = 63;
+
+    final Consumer consumer;
+    final Link link;
+
+    private volatile boolean closed;
+    private volatile String name;
+    private volatile @Nullable Group group;
+
+    AbstractCommunicator(Consumer consumer, Link link) {
+        this.consumer = consumer;
+        this.link = link;
+        this.name = link == link.session.world ? "MPI_COMM_WORLD" : link == link.session.self ? "MPI_COMM_SELF" : "";
+    }
+
+    @Override
+    public final int rank() {
+        return link.rank;
+    }
+
+    @Override
+    public final int size() {
+        return link.size;
+    }
+
+    @Override
+    public final Group group() {
+        Group known = group;
+        if (known == null) {
+            known = link == link.session.world
+                    ? Group.of(IntStream.range(0, link.size).toArray())
+                    : ask("group", structure -> Group.of(structure.members(false)));
+            group = known;
+        }
+        return known;
+    }
+
+    @Override
+    public final Comparison compare(AnyCommunicator other) {
+        AbstractCommunicator that = sibling("compare", "other", other);
+        if (link == that.link) {
+            return Comparison.IDENTICAL;
+        }
+        Comparison local = group().compare(that.group());
+        Comparison remote = peerGroup().compare(that.peerGroup());
+        Comparison worse = local.compareTo(remote) > 0 ? local : remote;
+        return worse == Comparison.IDENTICAL ? Comparison.CONGRUENT : worse;
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final void setName(String newName) {
+        name = ask("setName", structure -> {
+            if (newName.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME || newName.indexOf(0) >= 0) {
+                throw new Failure(
+                        ErrorClass.ARGUMENT, "the name must have at most " + LONGEST_NAME + " bytes, and no NUL");
+            }
+            structure.setName(newName);
+            return newName;
+        });
+    }
+
+    @Override
+    public final void abort(int status) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            if (status < 1 || status > 255) {
+                throw new Failure(ErrorClass.ARGUMENT, "status " + status + " is out of range; use 1 to 255");
+            }
+            System.out.flush();
+            System.err.flush();
+            link.session.backend.abort(status);
+        } catch (Failure failure) {
+            throw failed("abort", failure);
+        }
+    }
+
+    @Override
+    public final Mpi mpi() {
+        return consumer;
+    }
+
+    @Override
+    public final void close() {
+        if (!isPredefined()) {
+            closed = true;
+            consumer.forget(this);
+            link.close();
+        }
+    }
+
+    @Override
+    public final String toString() {
+        String title = name.isEmpty() ? "communicator" : name;
+        return title + " (rank " + link.rank + " of " + link.size + (closed ? ", closed)" : ")");
+    }
+
+    /** The ranks that a message can go to. */
+    Group peerGroup() {
+        return group();
+    }
+
+    /** Closes the handle on behalf of a consumer that has gone. */
+    final void revoke() {
+        closed = true;
+        link.cancelReceives(this);
+        close();
+    }
+
+    /** Begins a call of one of the {@link Link}'s kinds, which closing the lane ends. */
+    final Lane enter(int kind) {
+        Lane lane = closed ? null : link.enter(kind);
+        if (lane == null) {
+            throw stale();
+        }
+        return lane;
+    }
+
+    final MpiException failed(String operation, Failure failure) {
+        return failure.in(operation, link.session.world.rank);
+    }
+
+    final MpiException refused(String operation, ErrorClass errorClass, String detail) {
+        return failed(operation, new Failure(errorClass, detail));
+    }
+
+    /** Makes a call that involves no other rank. */
+    final <T> T ask(String operation, Function<Structure, T> question) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            return question.apply(lane.channel().structure());
+        } catch (Failure failure) {
+            throw failed(operation, failure);
+        }
+    }
+
+    /** Makes a collective call that may give this rank a new communicator. */
+    final <C extends AbstractCommunicator> Optional<C> deriveIfMember(
+            String operation, Derivation derivation, BiFunction<Consumer, Link, C> handle) {
+        try (Lane lane = enter(Link.COLLECTIVE)) {
+            return Optional.ofNullable(derivation.from(lane.channel().structure()))
+                    .map(context -> consumer.adopt(handle.apply(consumer, link.session.link(context))));
+        } catch (Failure failure) {
+            throw failed(operation, failure);
+        }
+    }
+
+    /** Makes a collective call that gives every rank a new communicator. */
+    final <C extends AbstractCommunicator> C derive(
+            String operation, Derivation derivation, BiFunction<Consumer, Link, C> handle) {
+        return deriveIfMember(operation, derivation, handle)
+                .orElseThrow(() -> refused(operation, ErrorClass.OTHER, "the library made no communicator"));
+    }
+
+    static Derivation splitting(boolean member, int color, int key) {
+        return structure -> {
+            if (member && color < 0) {
+                throw new Failure(
+                        ErrorClass.ARGUMENT,
+                        "color " + color + " is negative; use 0 or more, or splitIf to leave a rank out");
+            }
+            return structure.split(member ? color : Structure.NO_COLOR, key);
+        };
+    }
+
+    final Derivation selecting(Group part) {
+        return structure -> {
+            int[] ranks = part.translate(IntStream.range(0, part.size()).toArray(), group());
+            if (Arrays.stream(ranks).anyMatch(rank -> rank == Mpi.NO_RANK)) {
+                throw new Failure(
+                        ErrorClass.GROUP,
+                        "the group has members outside the communicator: " + part.difference(group())
+                                + "; pass a part of the communicator's own group");
+            }
+            return structure.create(ranks);
+        };
+    }
+
+    /** Checks that another communicator is open, and comes from the same provider. */
+    final AbstractCommunicator sibling(String operation, String argument, AnyCommunicator other) {
+        if (!(other instanceof AbstractCommunicator that) || that.link.session != link.session) {
+            throw refused(
+                    operation,
+                    ErrorClass.COMMUNICATOR,
+                    "'" + argument + "' is " + other + ", which does not come from this provider's Mpi service");
+        }
+        if (closed || that.closed) {
+            throw failed(operation, (closed ? this : that).stale());
+        }
+        return that;
+    }
+
+    private boolean isPredefined() {
+        return link == link.session.world || link == link.session.self;
+    }
+
+    private Failure stale() {
+        if (consumer.isReleased() || link.session.isClosed()) {
+            return Consumer.stale();
+        }
+        return new Failure(
+                ErrorClass.COMMUNICATOR,
+                "the communicator " + (name.isEmpty() ? "" : "'" + name + "' ")
+                        + "is closed; close it only after its last use");
+    }
+
+    /** A provider's call that makes a communicator. */
+    @FunctionalInterface
+    interface Derivation {
+        @Nullable
+        Context from(Structure structure);
+    }
+}

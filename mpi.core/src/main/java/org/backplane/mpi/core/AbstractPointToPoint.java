@@ -1,0 +1,128 @@
+package org.backplane.mpi.core;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Operations;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.SendMode;
+import org.backplane.mpi.Status;
+import org.backplane.mpi.spi.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** Blocking messages between two ranks. */
+abstract class AbstractPointToPoint extends AbstractCommunicator {
+    private final AsyncOperations async = new AsyncOperations(this);
+
+    AbstractPointToPoint(Consumer consumer, Link link) {
+        super(consumer, link);
+    }
+
+    @Override
+    public final Operations<Request> async() {
+        return async;
+    }
+
+    @Override
+    public final void send(Span<?> data, int destination, int tag, SendMode mode) {
+        if (mode == SendMode.BUFFERED) {
+            async.send(data, destination, tag, mode);
+            return;
+        }
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.destination(link, destination);
+            Checks.sendTag(link, tag);
+            Checks.retain(data, "data");
+            try {
+                if (destination != Mpi.NO_RANK) {
+                    lane.channel().send(data, destination, tag, mode);
+                }
+            } finally {
+                Checks.release(data);
+            }
+        } catch (Failure failure) {
+            throw failed("send", failure);
+        }
+    }
+
+    @Override
+    public final Status receive(Span<?> data, int source, int tag) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.source(link, source);
+            Checks.receiveTag(link, tag);
+            Checks.writable(data, "data");
+            Checks.retain(data, "data");
+            try {
+                if (source == Mpi.NO_RANK) {
+                    return Status.EMPTY;
+                }
+                lane.channel().receive(data, source, tag, lane.envelope);
+            } finally {
+                Checks.release(data);
+            }
+            return lane.status(data.type());
+        } catch (Failure failure) {
+            throw failed("receive", failure);
+        }
+    }
+
+    @Override
+    public final Status sendReceive(
+            Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag) {
+        return exchange(send, destination, sendTag, receive, source, receiveTag, false);
+    }
+
+    @Override
+    public final Status sendReceive(Span<?> data, int destination, int sendTag, int source, int receiveTag) {
+        return exchange(data, destination, sendTag, data, source, receiveTag, true);
+    }
+
+    @Override
+    public final Status probe(ElementType<?> type, int source, int tag) {
+        return Objects.requireNonNull(probe("probe", type, source, tag, true));
+    }
+
+    @Override
+    public final Optional<Status> tryProbe(ElementType<?> type, int source, int tag) {
+        return Optional.ofNullable(probe("tryProbe", type, source, tag, false));
+    }
+
+    private Status exchange(
+            Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, boolean inPlace) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.destination(link, destination);
+            Checks.sendTag(link, sendTag);
+            Checks.source(link, source);
+            Checks.receiveTag(link, receiveTag);
+            Checks.writable(receive, inPlace ? "data" : "receive");
+            if (!inPlace) {
+                Checks.apart(send, receive);
+            }
+            Checks.retain(send, inPlace ? "data" : "send", receive, "receive");
+            try {
+                lane.channel().sendReceive(send, destination, sendTag, receive, source, receiveTag, lane.envelope);
+            } finally {
+                Checks.release(send);
+                Checks.release(receive);
+            }
+            return lane.status(receive.type());
+        } catch (Failure failure) {
+            throw failed("sendReceive", failure);
+        }
+    }
+
+    private @Nullable Status probe(String operation, ElementType<?> type, int source, int tag, boolean wait) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.source(link, source);
+            Checks.receiveTag(link, tag);
+            if (source == Mpi.NO_RANK) {
+                return Status.EMPTY;
+            }
+            return lane.channel().probe(source, tag, wait, lane.envelope) ? lane.status(type) : null;
+        } catch (Failure failure) {
+            throw failed(operation, failure);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.backplane.mpi.core;
+
+import org.backplane.memory.Span;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Operations;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.SendMode;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Transfer;
+
+/** Starts operations on one communicator. A request that is started takes over its span's retention. */
+final class AsyncOperations implements Operations<Request> {
+    private final AbstractCommunicator owner;
+
+    AsyncOperations(AbstractCommunicator owner) {
+        this.owner = owner;
+    }
+
+    @Override
+    public Request send(Span<?> data, int destination, int tag, SendMode mode) {
+        try (Lane lane = owner.enter(Link.ORDINARY)) {
+            Checks.destination(owner.link, destination);
+            Checks.sendTag(owner.link, tag);
+            if (mode == SendMode.BUFFERED && destination != Mpi.NO_RANK) {
+                owner.link.session.bufferedSends.send(
+                        data, copy -> start(lane, copy, destination, tag, SendMode.STANDARD, false));
+                return CoreRequest.completed(owner);
+            }
+            return start(lane, data, destination, tag, mode, false);
+        } catch (Failure failure) {
+            throw owner.failed("send", failure);
+        }
+    }
+
+    @Override
+    public Request receive(Span<?> data, int source, int tag) {
+        try (Lane lane = owner.enter(Link.ORDINARY)) {
+            Checks.source(owner.link, source);
+            Checks.receiveTag(owner.link, tag);
+            Checks.writable(data, "data");
+            return start(lane, data, source, tag, SendMode.STANDARD, true);
+        } catch (Failure failure) {
+            throw owner.failed("receive", failure);
+        }
+    }
+
+    private CoreRequest start(Lane lane, Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
+        Checks.retain(data, "data");
+        boolean started = false;
+        try {
+            if (peer == Mpi.NO_RANK) {
+                return CoreRequest.completed(owner);
+            }
+            Transfer transfer = receives
+                    ? lane.channel().startReceive(data, peer, tag)
+                    : lane.channel().startSend(data, peer, tag, mode);
+            started = true;
+            CoreRequest request = new CoreRequest(owner, transfer, data, receives);
+            lane.pending.add(request);
+            return request;
+        } finally {
+            if (!started) {
+                Checks.release(data);
+            }
+        }
+    }
+}

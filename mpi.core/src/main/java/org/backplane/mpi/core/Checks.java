@@ -1,0 +1,157 @@
+package org.backplane.mpi.core;
+
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
+import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.WireType;
+import org.jspecify.annotations.Nullable;
+
+/** The checks of single arguments. Messages are built out of line, so that each check is small enough to inline. */
+final class Checks {
+    private Checks() {}
+
+    static void destination(Link link, int destination) {
+        if (!isBelow(destination, link.peers) && destination != Mpi.NO_RANK) {
+            throw notAPeer(ErrorClass.RANK, "destination", destination, link, " or Mpi.NO_RANK");
+        }
+    }
+
+    static void source(Link link, int source) {
+        if (!isBelow(source, link.peers) && source != Mpi.ANY_SOURCE && source != Mpi.NO_RANK) {
+            throw notAPeer(ErrorClass.RANK, "source", source, link, ", Mpi.ANY_SOURCE or Mpi.NO_RANK");
+        }
+    }
+
+    static void root(Link link, int root) {
+        if (!isBelow(root, link.peers) && !(link.inter && (root == Mpi.ROOT || root == Mpi.NO_RANK))) {
+            throw notAPeer(ErrorClass.ROOT, "root", root, link, link.inter ? ", Mpi.ROOT or Mpi.NO_RANK" : "");
+        }
+    }
+
+    /** A peer for which no special value will do. */
+    static void peer(Link link, String argument, int rank) {
+        if (!isBelow(rank, link.peers)) {
+            throw notAPeer(ErrorClass.RANK, argument, rank, link, "");
+        }
+    }
+
+    static void sendTag(Link link, int tag) {
+        if (tag < 0 || tag > link.session.maxTag) {
+            throw notATag(tag, link, "");
+        }
+    }
+
+    static void receiveTag(Link link, int tag) {
+        if ((tag < 0 || tag > link.session.maxTag) && tag != Mpi.ANY_TAG) {
+            throw notATag(tag, link, " or Mpi.ANY_TAG");
+        }
+    }
+
+    static void writable(Span<?> span, String argument) {
+        if (span.isReadOnly()) {
+            throw span(ErrorClass.BUFFER, argument, span, "is read-only; receive into a writable span");
+        }
+    }
+
+    static void apart(Span<?> send, Span<?> receive) {
+        if (send.overlaps(receive)) {
+            throw Failure.overlap();
+        }
+    }
+
+    /** Keeps a span's memory alive until {@link #release}. */
+    static void retain(@Nullable Span<?> span, String argument) {
+        if (span != null && !span.memory().retain()) {
+            throw closed(argument, span);
+        }
+    }
+
+    /** Retains both spans, or neither. */
+    static void retain(@Nullable Span<?> send, String sendName, @Nullable Span<?> receive, String receiveName) {
+        retain(send, sendName);
+        try {
+            retain(receive, receiveName);
+        } catch (Failure closed) {
+            release(send);
+            throw closed;
+        }
+    }
+
+    static void release(@Nullable Span<?> span) {
+        if (span != null) {
+            span.memory().release();
+        }
+    }
+
+    /** The table of section 5.9.2. */
+    static Op reduction(@Nullable Reduction reduction, @Nullable Span<?> data) {
+        if (!(reduction instanceof Op op)) {
+            throw new Failure(ErrorClass.OP, "op is " + reduction + "; use one of the constants of Op");
+        }
+        if (data != null && !WireType.of(data.type()).supports(op)) {
+            throw undefined(op, data.type());
+        }
+        return op;
+    }
+
+    /** The number of elements in a message, which must be a whole number. */
+    static long wholeElements(Envelope message, ElementType<?> type) {
+        WireType wire = WireType.of(type);
+        long count = wire.elements(message.bytes());
+        if (count * wire.payload() != message.bytes()) {
+            throw notWhole(message, type);
+        }
+        return count;
+    }
+
+    static Failure closed(String argument, Span<?> span) {
+        return span(ErrorClass.BUFFER, argument, span, "is closed; close memory only after its last use");
+    }
+
+    static Failure span(ErrorClass errorClass, String argument, Span<?> span, String problem) {
+        return new Failure(errorClass, "the span '" + argument + "' (" + span + ") " + problem);
+    }
+
+    private static boolean isBelow(int rank, int limit) {
+        return rank >= 0 && rank < limit;
+    }
+
+    private static Failure notAPeer(ErrorClass errorClass, String argument, int rank, Link link, String others) {
+        String given = switch (rank) {
+            case Mpi.ANY_SOURCE -> "Mpi.ANY_SOURCE";
+            case Mpi.NO_RANK -> "Mpi.NO_RANK";
+            case Mpi.ROOT -> "Mpi.ROOT";
+            default -> Integer.toString(rank);
+        };
+        return new Failure(
+                errorClass,
+                argument + " " + given + " is not a rank of the " + (link.inter ? "remote group" : "communicator")
+                        + "; use 0 to " + (link.peers - 1) + others);
+    }
+
+    private static Failure notATag(int tag, Link link, String others) {
+        return new Failure(
+                ErrorClass.TAG,
+                "tag " + (tag == Mpi.ANY_TAG ? "Mpi.ANY_TAG" : tag) + " is out of range; use 0 to "
+                        + link.session.maxTag + others);
+    }
+
+    private static Failure undefined(Op op, ElementType<?> type) {
+        return new Failure(
+                ErrorClass.OP,
+                "op " + op + " is not defined for " + type + " elements; use one of "
+                        + WireType.of(type).reductions());
+    }
+
+    private static Failure notWhole(Envelope message, ElementType<?> type) {
+        return new Failure(
+                ErrorClass.TYPE,
+                "the message from rank " + message.source() + " with tag " + message.tag() + " has " + message.bytes()
+                        + " bytes, which are not whole " + type + " elements; use the type that was sent");
+    }
+}

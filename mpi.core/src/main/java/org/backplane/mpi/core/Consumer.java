@@ -1,0 +1,107 @@
+package org.backplane.mpi.core;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.RequestSet;
+import org.backplane.mpi.spi.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** One bundle's {@link Mpi} service, which knows what that bundle has left open. */
+final class Consumer implements Mpi {
+    private final Engagement engagement;
+    private final Set<AbstractCommunicator> open = new LinkedHashSet<>();
+    private volatile @Nullable Predefined predefined;
+    private volatile boolean released;
+
+    Consumer(Engagement engagement) {
+        this.engagement = engagement;
+    }
+
+    @Override
+    public Communicator world() {
+        return predefined("world").world();
+    }
+
+    @Override
+    public Communicator self() {
+        return predefined("self").self();
+    }
+
+    @Override
+    public int maxTag() {
+        return predefined("maxTag").session().maxTag;
+    }
+
+    @Override
+    public RequestSet requests(Request... requests) {
+        return new CoreRequestSet(predefined("requests").session(), requests);
+    }
+
+    boolean isReleased() {
+        return released;
+    }
+
+    /** Answers for a new communicator until it is closed. */
+    <C extends AbstractCommunicator> C adopt(C communicator) {
+        synchronized (this) {
+            if (!released) {
+                open.add(communicator);
+                return communicator;
+            }
+        }
+        communicator.revoke();
+        return communicator;
+    }
+
+    synchronized void forget(AbstractCommunicator communicator) {
+        open.remove(communicator);
+    }
+
+    /** Withdraws the bundle's receives and closes its communicators. Its sends are still delivered. */
+    void release() {
+        List<AbstractCommunicator> left;
+        synchronized (this) {
+            released = true;
+            left = List.copyOf(open);
+            open.clear();
+        }
+        left.forEach(AbstractCommunicator::revoke);
+    }
+
+    static Failure stale() {
+        return new Failure(
+                ErrorClass.UNAVAILABLE, "this Mpi service has been released or withdrawn; get the service again");
+    }
+
+    private Predefined predefined(String operation) {
+        Predefined known = predefined;
+        try {
+            if (released) {
+                throw stale();
+            }
+            Session session = engagement.session();
+            return known != null ? known : define(session);
+        } catch (Failure failure) {
+            throw failure.in(operation, known == null ? NO_RANK : known.session().world.rank);
+        }
+    }
+
+    private synchronized Predefined define(Session session) {
+        Predefined known = predefined;
+        if (known == null) {
+            known = new Predefined(
+                    session,
+                    adopt(new CoreCommunicator(this, session.world)),
+                    adopt(new CoreCommunicator(this, session.self)));
+            predefined = known;
+        }
+        return known;
+    }
+
+    private record Predefined(Session session, Communicator world, Communicator self) {}
+}

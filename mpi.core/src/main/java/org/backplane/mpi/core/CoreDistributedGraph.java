@@ -1,0 +1,27 @@
+package org.backplane.mpi.core;
+
+import org.backplane.mpi.DistributedGraph;
+import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.spi.Structure;
+
+/** A communicator on a graph whose edges only the provider knows. */
+final class CoreDistributedGraph extends CoreCommunicator implements DistributedGraph {
+    CoreDistributedGraph(Consumer consumer, Link link) {
+        super(consumer, link);
+    }
+
+    @Override
+    public Neighbours sources() {
+        return ask("sources", structure -> structure.neighbours(true));
+    }
+
+    @Override
+    public Neighbours destinations() {
+        return ask("destinations", structure -> structure.neighbours(false));
+    }
+
+    @Override
+    public DistributedGraph duplicate() {
+        return derive("duplicate", Structure::duplicate, CoreDistributedGraph::new);
+    }
+}

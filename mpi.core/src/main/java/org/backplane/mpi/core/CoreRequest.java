@@ -1,0 +1,179 @@
+package org.backplane.mpi.core;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.time.Duration;
+import java.util.Optional;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.MpiException;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.Status;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Transfer;
+import org.jspecify.annotations.Nullable;
+
+/** A provider's transfer with the memory that it keeps alive. It changes only under the lock of {@link Progress}. */
+final class CoreRequest implements Request {
+    private static final VarHandle DONE = Fields.handle(MethodHandles.lookup(), "done", boolean.class);
+
+    final AbstractCommunicator owner;
+    final Transfer transfer;
+
+    /** The next older request of the same {@link PendingRequests}. */
+    @Nullable
+    CoreRequest older;
+
+    /** The type that is received, or null for a send. */
+    private final @Nullable ElementType<?> receives;
+
+    private @Nullable Span<?> data;
+    private @Nullable Failure failure;
+    private long count;
+    private boolean cancelAsked;
+
+    @SuppressWarnings("UnusedVariable") // Used through DONE.
+    private boolean done;
+
+    CoreRequest(AbstractCommunicator owner, Transfer transfer, @Nullable Span<?> data, boolean receives) {
+        this.owner = owner;
+        this.transfer = transfer;
+        this.data = data;
+        this.receives = receives && data != null ? data.type() : null;
+    }
+
+    /** A request for an operation that had nothing to wait for. */
+    static CoreRequest completed(AbstractCommunicator owner) {
+        CoreRequest request = new CoreRequest(owner, Nothing.TRANSFER, null, false);
+        request.settle();
+        return request;
+    }
+
+    @Override
+    public Status await() {
+        awaitNanos(Waiting.FOREVER);
+        return status();
+    }
+
+    @Override
+    public Optional<Status> await(Duration timeout) {
+        return awaitNanos(Waiting.nanos(timeout)) ? Optional.of(status()) : Optional.empty();
+    }
+
+    @Override
+    public Optional<Status> test() {
+        return poll() ? Optional.of(status()) : Optional.empty();
+    }
+
+    @Override
+    public void cancel() {
+        try {
+            progress().cancel(this);
+        } catch (Failure refusal) {
+            throw owner.failed("cancel", refusal);
+        }
+    }
+
+    @Override
+    public Mpi mpi() {
+        return owner.consumer;
+    }
+
+    @Override
+    public String toString() {
+        return (isDone() ? "completed " : "pending ") + operation() + " on " + owner;
+    }
+
+    boolean isDone() {
+        return (boolean) DONE.getAcquire(this);
+    }
+
+    /** Makes progress, and returns whether the request is done. */
+    boolean poll() {
+        if (!isDone()) {
+            progress().poll(this);
+        }
+        return isDone();
+    }
+
+    /** The failure of a request that is done. */
+    @Nullable
+    MpiException failure() {
+        return failure == null ? null : owner.failed(operation(), failure);
+    }
+
+    /** Returns whether the provider should now be asked to withdraw the transfer, which it is at most once. */
+    boolean askToCancel() {
+        boolean first = !cancelAsked && receives != null && !isDone() && !transfer.isComplete();
+        cancelAsked = true;
+        return first;
+    }
+
+    /** Makes the request done if its transfer is complete, and returns whether it is done. */
+    boolean settle() {
+        if (isDone()) {
+            return true;
+        }
+        if (!transfer.isComplete()) {
+            return false;
+        }
+        Checks.release(data);
+        Failure outcome = transfer.failure();
+        if (outcome == null && receives != null && !transfer.isCancelled()) {
+            try {
+                count = Checks.wholeElements(transfer, receives);
+            } catch (Failure notWhole) {
+                outcome = notWhole;
+            }
+        }
+        finish(outcome);
+        return true;
+    }
+
+    /** Makes the request done, and leaves its memory as it is. */
+    void finish(@Nullable Failure outcome) {
+        if (outcome != null) {
+            failure = outcome;
+        }
+        data = null;
+        DONE.setRelease(this, true);
+    }
+
+    private boolean awaitNanos(long timeout) {
+        long start = Waiting.start(timeout);
+        for (long round = 0; !poll(); round++) {
+            if (!Waiting.pause(round, start, timeout, owner.link.session, "await")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Status status() {
+        MpiException failed = failure();
+        if (failed != null) {
+            throw failed;
+        }
+        if (transfer.isCancelled()) {
+            return Status.CANCELLED;
+        }
+        return receives == null ? Status.EMPTY : new Status(transfer.source(), transfer.tag(), count, false);
+    }
+
+    private String operation() {
+        return receives == null ? "send" : "receive";
+    }
+
+    private Progress progress() {
+        return owner.link.session.progress;
+    }
+
+    private static final class Nothing extends Transfer {
+        static final Transfer TRANSFER = new Nothing();
+
+        Nothing() {
+            complete(false);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.backplane.mpi.core;
+
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.MpiProvider;
+import org.jspecify.annotations.Nullable;
+
+/** A provider from the time that it appears until it goes. Its session opens on first use. */
+final class Engagement {
+    private final String name;
+    private final MpiProvider provider;
+    private final Lock opening = new ReentrantLock();
+    private volatile @Nullable Session session;
+    private volatile boolean ended;
+
+    Engagement(String name, MpiProvider provider) {
+        this.name = name;
+        this.provider = provider;
+    }
+
+    /** The session. Opening it waits for the other ranks. */
+    Session session() {
+        Session open = session;
+        if (open == null) {
+            open = open();
+        }
+        if (ended) {
+            open.close();
+            throw gone();
+        }
+        return open;
+    }
+
+    /** Closes the session. It does not wait for one that is opening: that one's opener closes it. */
+    void end() {
+        ended = true;
+        Session open = session;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private Session open() {
+        opening.lock();
+        try {
+            Session open = session;
+            if (open == null) {
+                if (ended) {
+                    throw gone();
+                }
+                open = new Session(provider.open(this::end));
+                session = open;
+            }
+            return open;
+        } finally {
+            opening.unlock();
+        }
+    }
+
+    private Failure gone() {
+        return new Failure(
+                ErrorClass.UNAVAILABLE,
+                "the provider " + name + " has been stopped, or the JVM is exiting; get the Mpi service again");
+    }
+}

@@ -1,0 +1,80 @@
+package org.backplane.mpi.core;
+
+import org.backplane.memory.ElementType;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Status;
+import org.backplane.mpi.spi.Channel;
+import org.backplane.mpi.spi.Envelope;
+import org.jspecify.annotations.Nullable;
+
+/** All that one call on a communicator needs to itself, kept from call to call so that none has to allocate. */
+final class Lane implements AutoCloseable {
+    private static final int RECENT = 32;
+
+    final Envelope envelope = new Envelope();
+    final PendingRequests pending;
+    final CollectiveCall collective;
+
+    private final Link link;
+    private final int ownWeight;
+    private final @Nullable Status[] recent = new Status[RECENT];
+    private @Nullable Channel channel;
+    private @Nullable Cell cell;
+    private int weight;
+
+    Lane(Link link, int ownWeight) {
+        this.link = link;
+        this.ownWeight = ownWeight;
+        this.pending = new PendingRequests(link.session.progress);
+        this.collective = new CollectiveCall(link);
+    }
+
+    Lane begin(int kind) {
+        weight = ownWeight + kind;
+        return this;
+    }
+
+    Channel channel() {
+        Channel open = channel;
+        if (open == null) {
+            open = link.context.openChannel();
+            channel = open;
+        }
+        return open;
+    }
+
+    Cell cell() {
+        Cell made = cell;
+        if (made == null) {
+            made = new Cell();
+            cell = made;
+        }
+        return made;
+    }
+
+    /** The status for what is in the envelope. Programs repeat their messages, so a recent one usually serves. */
+    Status status(ElementType<?> type) {
+        int source = envelope.source();
+        if (source == Mpi.NO_RANK) {
+            return Status.EMPTY;
+        }
+        int tag = envelope.tag();
+        long count = Checks.wholeElements(envelope, type);
+        int hash = (source * 0x9E3779B1 + tag * 0x85EBCA77 + (int) count * 0xC2B2AE3D) >>> 27;
+        for (int slot = hash & ~1; slot <= (hash | 1); slot++) {
+            Status known = recent[slot];
+            if (known != null && known.source() == source && known.tag() == tag && known.count() == count) {
+                return known;
+            }
+        }
+        recent[hash | 1] = recent[hash & ~1];
+        Status status = new Status(source, tag, count, false);
+        recent[hash & ~1] = status;
+        return status;
+    }
+
+    @Override
+    public void close() {
+        link.exit(this, weight);
+    }
+}

@@ -1,0 +1,69 @@
+package org.backplane.mpi.core;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.MpiProvider;
+import org.osgi.annotation.bundle.Capability;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceFactory;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+
+/** Registers an {@link Mpi} service for each provider, for as long as that provider is there. */
+@Component(service = {})
+@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=org.backplane.mpi.Mpi", uses = Mpi.class)
+public final class MpiServices {
+    private final BundleContext context;
+    private final Map<MpiProvider, Offer> offers = new ConcurrentHashMap<>();
+
+    @Activate
+    public MpiServices(BundleContext context) {
+        this.context = context;
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addProvider(MpiProvider provider, Map<String, Object> properties) {
+        Map<String, Object> published = new HashMap<>(properties);
+        published.keySet().removeIf(key -> !key.startsWith("mpi.") && !key.equals(Constants.SERVICE_RANKING));
+        String name = String.valueOf(properties.get(Mpi.PROVIDER));
+        if (name.equals(context.getProperty(MpiProvider.PREFERRED))) {
+            published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE);
+        }
+        Engagement engagement = new Engagement(name, provider);
+        ServiceRegistration<Mpi> registration =
+                context.registerService(Mpi.class, new PerBundle(engagement), FrameworkUtil.asDictionary(published));
+        offers.put(provider, new Offer(engagement, registration));
+    }
+
+    void removeProvider(MpiProvider provider) {
+        Offer offer = offers.remove(provider);
+        if (offer != null) {
+            // Consumers are deactivated first, and may still use MPI to take their leave.
+            offer.registration().unregister();
+            offer.engagement().end();
+        }
+    }
+
+    private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}
+
+    private record PerBundle(Engagement engagement) implements ServiceFactory<Mpi> {
+        @Override
+        public Mpi getService(Bundle bundle, ServiceRegistration<Mpi> registration) {
+            return new Consumer(engagement);
+        }
+
+        @Override
+        public void ungetService(Bundle bundle, ServiceRegistration<Mpi> registration, Mpi service) {
+            ((Consumer) service).release();
+        }
+    }
+}

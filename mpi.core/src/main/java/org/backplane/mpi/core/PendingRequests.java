@@ -1,0 +1,80 @@
+package org.backplane.mpi.core;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The requests that were started on one lane. The list keeps their memory reachable, and completes those that the user
+ * has dropped. Only the lane's holder adds to it, which needs no lock; whoever walks it holds its monitor.
+ */
+final class PendingRequests {
+    private static final int FEWEST_BEFORE_SWEEP = 256;
+    private static final VarHandle NEWEST = Fields.handle(MethodHandles.lookup(), "newest", CoreRequest.class);
+
+    private final Progress progress;
+
+    @SuppressWarnings("UnusedVariable") // Used through NEWEST.
+    private @Nullable CoreRequest newest;
+
+    private int untilSweep = FEWEST_BEFORE_SWEEP;
+
+    PendingRequests(Progress progress) {
+        this.progress = progress;
+    }
+
+    void add(CoreRequest request) {
+        if (--untilSweep == 0) {
+            // The list at least doubles between sweeps, so each request pays for a bounded share of them.
+            untilSweep = Math.max(FEWEST_BEFORE_SWEEP, 2 * sweep());
+        }
+        request.older = newest();
+        NEWEST.setRelease(this, request);
+    }
+
+    synchronized void cancelReceives(AbstractCommunicator owner) {
+        for (CoreRequest request = newest(); request != null; request = request.older) {
+            if (request.owner == owner) {
+                progress.cancel(request);
+                request.poll();
+            }
+        }
+    }
+
+    /** Returns whether an idle lane has no request pending. With {@code abandon} it sees to that. */
+    synchronized boolean drain(boolean abandon) {
+        for (CoreRequest request = newest(); abandon && request != null; request = request.older) {
+            progress.cancel(request);
+            request.poll();
+            progress.abandon(request);
+        }
+        return sweep() == 0;
+    }
+
+    /** Unlinks the requests that are done, and returns how many are left. */
+    private synchronized int sweep() {
+        int left = 0;
+        CoreRequest kept = null;
+        CoreRequest request = newest();
+        NEWEST.setRelease(this, (CoreRequest) null);
+        while (request != null) {
+            CoreRequest older = request.older;
+            request.older = null;
+            if (!request.poll()) {
+                if (kept == null) {
+                    NEWEST.setRelease(this, request);
+                } else {
+                    kept.older = request;
+                }
+                kept = request;
+                left++;
+            }
+            request = older;
+        }
+        return left;
+    }
+
+    private @Nullable CoreRequest newest() {
+        return (CoreRequest) NEWEST.getAcquire(this);
+    }
+}

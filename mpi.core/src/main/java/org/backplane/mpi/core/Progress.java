@@ -1,0 +1,101 @@
+package org.backplane.mpi.core;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Transfer;
+
+/**
+ * The only way to a back end's transfers. A library frees a request when it reports it, so two threads must never look
+ * at one together. One lock for all is cheaper than one for each, and is never held while waiting for a peer.
+ */
+final class Progress {
+    private static final VarHandle LOCKED = Fields.handle(MethodHandles.lookup(), "locked", boolean.class);
+
+    private final Backend backend;
+
+    @SuppressWarnings("UnusedVariable") // Used through LOCKED.
+    private boolean locked;
+
+    Progress(Backend backend) {
+        this.backend = backend;
+    }
+
+    void poll(CoreRequest request) {
+        lock();
+        try {
+            if (!request.settle()) {
+                backend.poll(request.transfer);
+                request.settle();
+            }
+        } finally {
+            unlock();
+        }
+    }
+
+    /**
+     * Polls a range of requests, whose transfers are in the same range of the second array.
+     *
+     * @return the position of the first that is not done, or {@code to}
+     */
+    int poll(CoreRequest[] requests, Transfer[] transfers, int from, int to) {
+        lock();
+        try {
+            int first = settle(requests, from, to);
+            if (first < to) {
+                backend.poll(transfers, first, to);
+                for (int i = first; i < to; i++) {
+                    requests[i].settle();
+                }
+            }
+            return settle(requests, first, to);
+        } finally {
+            unlock();
+        }
+    }
+
+    void cancel(CoreRequest request) {
+        lock();
+        try {
+            if (request.askToCancel()) {
+                backend.cancel(request.transfer);
+            }
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Makes a request done for good, whatever the provider may still do with its memory. */
+    void abandon(CoreRequest request) {
+        lock();
+        try {
+            if (!request.settle()) {
+                backend.abandon(request.transfer);
+                request.finish(new Failure(ErrorClass.UNAVAILABLE, "the provider was stopped before it completed"));
+            }
+        } finally {
+            unlock();
+        }
+    }
+
+    private static int settle(CoreRequest[] requests, int from, int to) {
+        int first = from;
+        while (first < to && requests[first].settle()) {
+            first++;
+        }
+        return first;
+    }
+
+    private void lock() {
+        for (long round = 0; !LOCKED.compareAndSet(this, false, true); round += 16) {
+            Thread.onSpinWait();
+            Waiting.backOff(round);
+        }
+    }
+
+    private void unlock() {
+        LOCKED.setRelease(this, false);
+    }
+}

@@ -1,0 +1,80 @@
+package org.backplane.mpi.core;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Context;
+
+/** An open back end with all its communicators, shared by every consumer. The back end closes after the last. */
+final class Session {
+    final Backend backend;
+    final Progress progress;
+    final BufferedSends bufferedSends = new BufferedSends();
+    final int maxTag;
+    final Link world;
+    final Link self;
+
+    /** The links that have not been freed. */
+    private final Set<Link> links = new LinkedHashSet<>();
+
+    /** Those that are closed and idle, but still have requests pending. */
+    private final Set<Link> draining = new LinkedHashSet<>();
+
+    private volatile boolean closed;
+
+    Session(Backend backend) {
+        this.backend = backend;
+        this.progress = new Progress(backend);
+        this.maxTag = backend.maxTag();
+        this.world = link(backend.world());
+        this.self = link(backend.self());
+    }
+
+    boolean isClosed() {
+        return closed;
+    }
+
+    /** Takes charge of a new communicator. */
+    synchronized Link link(Context context) {
+        Link link = new Link(this, context);
+        links.add(link);
+        if (closed) {
+            link.close();
+        }
+        freeDrained();
+        return link;
+    }
+
+    /** Refuses new calls, and frees each communicator as soon as no call is under way on it. */
+    synchronized void close() {
+        closed = true;
+        List.copyOf(links).forEach(Link::close);
+        freeDrained();
+    }
+
+    /**
+     * Frees a link that is closed and idle, once its requests have completed. MPI would allow that sooner, but Open MPI
+     * reads the freed communicator if such a request fails.
+     */
+    synchronized void retire(Link link) {
+        draining.add(link);
+        freeDrained();
+    }
+
+    private void freeDrained() {
+        if (draining.isEmpty()) {
+            return;
+        }
+        for (Link link : List.copyOf(draining)) {
+            if (link.drain(closed)) {
+                draining.remove(link);
+                links.remove(link);
+                link.context.free();
+            }
+        }
+        if (links.isEmpty()) {
+            backend.close();
+        }
+    }
+}
