@@ -22,7 +22,11 @@
     <module>ffi.provider.jna</module>
     <module>diagnosis.api</module>
     <module>memory.api</module>
+    <module>memory.host</module>
     <module>mpi.api</module>
+    <module>mpi.core</module>
+    <module>mpi.libmpi</module>
+    <module>mpi.provider.openmpi</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

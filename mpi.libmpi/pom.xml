@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.backplane</groupId>
+    <artifactId>backplane</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mpi.libmpi</artifactId>
+  <description>The MPI provider interface on any C library, given its ABI table</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>memory.host</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>diagnosis.api</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,145 @@
+package org.backplane.mpi.libmpi;
+
+import java.lang.invoke.MethodHandle;
+import java.nio.ByteBuffer;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.backplane.mpi.spi.MpiProvider;
+
+/**
+ * A library's main thread, which initialises it and, as the standard asks, also finalises it. It lives as long as the
+ * JVM, so it must keep no bundle alive: {@link Residence} defines this class in a loader of its own, and talks to it
+ * through the JDK's interfaces. It may use no other class of ours, though constants are fine.
+ */
+public final class Keeper extends Thread implements Executor, Supplier<Map<String, Object>> {
+    // The keys of the state that bundles leave here.
+
+    /** A set with a {@link Runnable} that winds down each open back end, which removes it when it has closed. */
+    static final String USERS = "users";
+
+    /** This process's rank, if MPI is ours to finalise. */
+    static final String RANK = "rank";
+
+    /** A {@link MethodHandle} without parameters for {@code MPI_Finalize}. */
+    static final String FINALIZE = "finalize";
+
+    /** The same for {@code MPI_Finalized}, which writes to {@link #FLAG}. */
+    static final String FINALIZED = "finalized";
+
+    static final String FLAG = "flag";
+
+    /** How long a rank that exits in mid-job waits for the others to exit too. */
+    private static final int GRACE_SECONDS = 5;
+
+    private static final long STACK_BYTES = 8 << 20;
+
+    private final Set<Runnable> users = ConcurrentHashMap.newKeySet();
+    private final Map<String, Object> state = new ConcurrentHashMap<>(Map.of(USERS, users));
+    private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
+
+    private Keeper(ThreadGroup group, String name) {
+        super(group, null, name, STACK_BYTES, false);
+    }
+
+    /** Starts a keeper. Before Java 24 a thread holds the loaders of its creator's stack, unless it is cut off. */
+    @SuppressWarnings("removal")
+    public static Thread start(ThreadGroup group, String name) {
+        return AccessController.doPrivileged((PrivilegedAction<Thread>) () -> {
+            Keeper keeper = new Keeper(group, name);
+            Thread hook = new Thread(group, keeper::exit, name + " exit", 0, false);
+            hook.setContextClassLoader(null);
+            Runtime.getRuntime().addShutdownHook(hook);
+            keeper.setContextClassLoader(null);
+            keeper.setDaemon(true);
+            keeper.start();
+            return keeper;
+        });
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        tasks.add(task);
+    }
+
+    @Override
+    public Map<String, Object> get() {
+        return state;
+    }
+
+    @Override
+    public void run() {
+        while (true) {
+            try {
+                tasks.take().run();
+            } catch (InterruptedException e) {
+                // Nothing but the JVM's end may end this thread.
+            }
+        }
+    }
+
+    /**
+     * Finalising waits for every rank. That is right after an orderly stop, but a rank that exits while it is using MPI
+     * may have left the others waiting for it, and must then go without, so that the launcher ends the job.
+     */
+    private void exit() {
+        if (!state.containsKey(RANK) || "false".equals(System.getProperty(MpiProvider.FINALIZE))) {
+            return;
+        }
+        boolean orderly = users.isEmpty();
+        Semaphore done = new Semaphore(0);
+        execute(() -> {
+            try {
+                windDown();
+                finalise();
+            } finally {
+                done.release();
+            }
+        });
+        try {
+            if (!done.tryAcquire(orderly ? Long.MAX_VALUE : GRACE_SECONDS, TimeUnit.SECONDS)) {
+                System.err.println("backplane: rank " + state.get(RANK) + " exited while "
+                        + (!users.isEmpty()
+                                ? "one of its threads was in an MPI call"
+                                : "other ranks were still running")
+                        + ", which ends the job");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void windDown() {
+        users.forEach(Runnable::run);
+        // Finalising would crash a call that is under way.
+        while (!users.isEmpty()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
+    }
+
+    private void finalise() {
+        call(FINALIZED);
+        if (state.get(FLAG) instanceof ByteBuffer flag && flag.getInt(0) == 0) {
+            call(FINALIZE);
+        }
+    }
+
+    private void call(String key) {
+        try {
+            if (state.get(key) instanceof MethodHandle function) {
+                function.invoke();
+            }
+        } catch (Throwable e) {
+            throw new IllegalStateException("MPI could not be finalised", e);
+        }
+    }
+}

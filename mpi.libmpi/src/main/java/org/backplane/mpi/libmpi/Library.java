@@ -1,0 +1,181 @@
+package org.backplane.mpi.libmpi;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongToIntFunction;
+import org.backplane.ffi.FfiException;
+import org.backplane.ffi.NativeLibrary;
+import org.backplane.memory.Span;
+import org.backplane.memory.host.HostAccess;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.WireType;
+
+/** A loaded library with its ABI resolved. It translates values both ways, and is thread-safe. */
+final class Library {
+    /** The longest {@code MPI_MAX_ERROR_STRING} of any vendor. */
+    private static final int LONGEST_ERROR = 1024;
+
+    final NativeLibrary file;
+    final HostAccess access;
+    final Functions c;
+    final StatusLayout status;
+    final int handleBytes;
+    final Set<Quirk> quirks;
+
+    private final String title;
+    private final long[] constants = new long[Constant.values().length];
+    private final long[] types;
+    private final long[] ops;
+
+    Library(Vendor vendor, Installation installation, HostAccess access) {
+        Abi abi = vendor.abi();
+        this.file = installation.library();
+        this.access = access;
+        this.c = file.bind(Functions.class, abi.handleBytes());
+        this.status = abi.status();
+        this.handleBytes = abi.handleBytes();
+        this.quirks = vendor.quirks(installation.version());
+        this.title = vendor.title();
+        abi.values().forEach((constant, value) -> constants[constant.ordinal()] = value);
+        abi.symbols()
+                .forEach((constant, symbol) -> constants[constant.ordinal()] =
+                        file.find(symbol).orElseThrow(() -> new FfiException("the library lacks " + symbol)));
+        this.types = Arrays.stream(WireType.values())
+                .mapToLong(type -> value(Translation.of(type)))
+                .toArray();
+        this.ops = Arrays.stream(Op.values())
+                .mapToLong(op -> value(Translation.of(op)))
+                .toArray();
+    }
+
+    long value(Constant constant) {
+        return constants[constant.ordinal()];
+    }
+
+    int intValue(Constant constant) {
+        return (int) value(constant);
+    }
+
+    long type(WireType type) {
+        return types[type.ordinal()];
+    }
+
+    long type(Span<?> span) {
+        return type(WireType.of(span.type()));
+    }
+
+    long op(Op op) {
+        return ops[op.ordinal()];
+    }
+
+    int rank(int rank) {
+        if (rank >= 0) {
+            return rank;
+        }
+        return intValue(
+                rank == Mpi.ANY_SOURCE
+                        ? Constant.MPI_ANY_SOURCE
+                        : rank == Mpi.ROOT ? Constant.MPI_ROOT : Constant.MPI_PROC_NULL);
+    }
+
+    int tag(int tag) {
+        return tag >= 0 ? tag : intValue(Constant.MPI_ANY_TAG);
+    }
+
+    /** A count or an offset as the {@code int} that MPI takes. */
+    static int count(long elements) {
+        if (elements > Integer.MAX_VALUE) {
+            throw tooMany(elements);
+        }
+        return (int) elements;
+    }
+
+    /** Reads the status of a message that has a real sender. */
+    void describe(ByteBuffer statuses, int at, Envelope into) {
+        into.describe(
+                statuses.getInt(at + status.source()),
+                statuses.getInt(at + status.tag()),
+                status.length().read(statuses, at));
+    }
+
+    void check(int code) {
+        if (code != 0) {
+            throw failure(code);
+        }
+    }
+
+    Failure failure(int code) {
+        try (Arguments arguments = arguments()) {
+            long text = arguments.room(LONGEST_ERROR + 1);
+            long number = arguments.room(Integer.BYTES);
+            c.MPI_Error_string(code, text, number);
+            c.MPI_Error_class(code, number);
+            ErrorClass errorClass = Translation.ERROR_CLASSES.entrySet().stream()
+                    .filter(entry -> value(entry.getKey()) == arguments.intAt(number))
+                    .map(Map.Entry::getValue)
+                    .findAny()
+                    .orElse(ErrorClass.OTHER);
+            String reported = title + " reports \"" + access.ffi().string(text).strip() + "\"";
+            return new Failure(
+                    errorClass,
+                    errorClass == ErrorClass.TRUNCATED
+                            ? "a message is longer than the span that receives it; make the counts agree, or probe for"
+                                    + " the length first (" + reported + ")"
+                            : reported);
+        }
+    }
+
+    Arguments arguments() {
+        return new Arguments(access, handleBytes);
+    }
+
+    /** Calls a function whose last argument points to its {@code int} result. */
+    int askInt(LongToIntFunction function) {
+        try (Arguments arguments = arguments()) {
+            long result = arguments.room(Integer.BYTES);
+            check(function.applyAsInt(result));
+            return arguments.intAt(result);
+        }
+    }
+
+    /** Calls a function whose last argument points to the handle that it makes. */
+    long askHandle(LongToIntFunction function) {
+        try (Arguments arguments = arguments()) {
+            long result = arguments.handle(0);
+            check(function.applyAsInt(result));
+            return arguments.handleAt(result);
+        }
+    }
+
+    /** Calls a function that takes a pointer to a handle, such as one that frees it, and returns its error code. */
+    int withHandle(long handle, LongToIntFunction function) {
+        try (Arguments arguments = arguments()) {
+            return function.applyAsInt(arguments.handle(handle));
+        }
+    }
+
+    static long getHandle(ByteBuffer memory, int at, int handleBytes) {
+        return handleBytes == Long.BYTES ? memory.getLong(at) : memory.getInt(at);
+    }
+
+    static void putHandle(ByteBuffer memory, int at, int handleBytes, long handle) {
+        if (handleBytes == Long.BYTES) {
+            memory.putLong(at, handle);
+        } else {
+            memory.putInt(at, (int) handle);
+        }
+    }
+
+    private static Failure tooMany(long elements) {
+        return new Failure(
+                ErrorClass.COUNT,
+                "the count of " + elements + " elements is more than the " + Integer.MAX_VALUE
+                        + " that one call can take; move the span in slices");
+    }
+}

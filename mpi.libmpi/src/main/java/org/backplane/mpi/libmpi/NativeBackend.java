@@ -1,0 +1,95 @@
+package org.backplane.mpi.libmpi;
+
+import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Transfer;
+
+/** One use of an initialised library. */
+final class NativeBackend implements Backend {
+    /** What the standard promises. */
+    private static final int LEAST_MAX_TAG = 32767;
+
+    private final Library library;
+    private final Residence residence;
+    private final Runnable onExit;
+    private final NativeContext world;
+    private final NativeContext self;
+    private final int maxTag;
+    private final Poller poller;
+
+    NativeBackend(Library library, Residence residence, Runnable onExit) {
+        this.library = library;
+        this.residence = residence;
+        this.onExit = onExit;
+        this.world = new NativeContext(library, library.value(Constant.MPI_COMM_WORLD));
+        this.self = new NativeContext(library, library.value(Constant.MPI_COMM_SELF));
+        this.maxTag = readMaxTag(library);
+        this.poller = new Poller(library);
+        residence.attach(library, onExit);
+    }
+
+    @Override
+    public Context world() {
+        return world;
+    }
+
+    @Override
+    public Context self() {
+        return self;
+    }
+
+    @Override
+    public int maxTag() {
+        return maxTag;
+    }
+
+    @Override
+    public void poll(Transfer transfer) {
+        poller.poll((NativeTransfer) transfer);
+    }
+
+    @Override
+    public void poll(Transfer[] transfers, int from, int to) {
+        poller.poll(transfers, from, to);
+    }
+
+    @Override
+    public void cancel(Transfer receive) {
+        NativeTransfer transfer = (NativeTransfer) receive;
+        transfer.cancelAsked = true;
+        // A receive that cannot be withdrawn completes as usual, which is all that the caller needs to know.
+        library.withHandle(transfer.handle, library.c::MPI_Cancel);
+    }
+
+    @Override
+    public void abandon(Transfer abandoned) {
+        NativeTransfer transfer = (NativeTransfer) abandoned;
+        residence.keep(transfer.memory());
+        library.withHandle(transfer.handle, library.c::MPI_Request_free);
+    }
+
+    @Override
+    public void abort(int status) {
+        library.check(library.c.MPI_Abort(world.handle, status));
+    }
+
+    @Override
+    public void close() {
+        poller.dispose();
+        residence.detach(onExit);
+    }
+
+    private static int readMaxTag(Library library) {
+        try (Arguments arguments = library.arguments()) {
+            long value = arguments.room(Long.BYTES);
+            int found = library.askInt(flag -> library.c.MPI_Comm_get_attr(
+                    library.value(Constant.MPI_COMM_WORLD), library.intValue(Constant.MPI_TAG_UB), value, flag));
+            return found == 0
+                    ? LEAST_MAX_TAG
+                    : library.access
+                            .ffi()
+                            .view(arguments.pointerAt(value), Integer.BYTES)
+                            .getInt(0);
+        }
+    }
+}

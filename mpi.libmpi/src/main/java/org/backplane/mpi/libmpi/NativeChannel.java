@@ -1,0 +1,174 @@
+package org.backplane.mpi.libmpi;
+
+import java.nio.ByteBuffer;
+import org.backplane.memory.Span;
+import org.backplane.memory.host.Block;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.SendMode;
+import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Structure;
+import org.backplane.mpi.spi.Transfer;
+
+/** Messages between two ranks. */
+final class NativeChannel extends CollectiveChannel {
+    // Where the results of a call go in the block.
+    private static final int RESULT = 0;
+    private static final int STATUS = Long.BYTES;
+
+    private final NativeContext context;
+    private final Block block;
+    private final ByteBuffer results;
+    private final long result;
+    private final long status;
+
+    NativeChannel(NativeContext context) {
+        super(context);
+        this.context = context;
+        this.block = library.access.borrow(STATUS + library.status.bytes());
+        this.results = block.buffer();
+        this.result = block.address() + RESULT;
+        this.status = block.address() + STATUS;
+    }
+
+    @Override
+    public void send(Span<?> data, int destination, int tag, SendMode mode) {
+        int count = Library.count(data.count());
+        long type = library.type(data);
+        try {
+            long from = sent.lend(data, count, true);
+            library.check(
+                    mode == SendMode.SYNCHRONOUS
+                            ? c.MPI_Ssend(from, count, type, destination, tag, comm)
+                            : mode == SendMode.READY
+                                    ? c.MPI_Rsend(from, count, type, destination, tag, comm)
+                                    : c.MPI_Send(from, count, type, destination, tag, comm));
+        } finally {
+            sent.end(data);
+        }
+    }
+
+    @Override
+    public void receive(Span<?> data, int source, int tag, Envelope arrived) {
+        int count = Library.count(data.count());
+        long type = library.type(data);
+        try {
+            long to = received.lend(data, count, false);
+            library.check(c.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
+            deliver(data, source, arrived);
+        } finally {
+            received.end(data);
+        }
+    }
+
+    @Override
+    public void sendReceive(
+            Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
+        int sendCount = Library.count(send.count());
+        int receiveCount = Library.count(receive.count());
+        long sendType = library.type(send);
+        long receiveType = library.type(receive);
+        int toRank = library.rank(destination);
+        int fromRank = library.rank(source);
+        int tag = library.tag(receiveTag);
+        try {
+            long to = received.lend(receive, receiveCount, send == receive);
+            if (send == receive) {
+                library.check(
+                        c.MPI_Sendrecv_replace(to, sendCount, sendType, toRank, sendTag, fromRank, tag, comm, status));
+            } else {
+                long from = sent.lend(send, sendCount, true);
+                Operand.checkApart(from, send.bytes(), to, receive.bytes());
+                library.check(c.MPI_Sendrecv(
+                        from,
+                        sendCount,
+                        sendType,
+                        toRank,
+                        sendTag,
+                        to,
+                        receiveCount,
+                        receiveType,
+                        fromRank,
+                        tag,
+                        comm,
+                        status));
+            }
+            deliver(receive, source, arrived);
+        } finally {
+            sent.end(send);
+            received.end(receive);
+        }
+    }
+
+    @Override
+    public boolean probe(int source, int tag, boolean wait, Envelope found) {
+        library.check(
+                wait
+                        ? c.MPI_Probe(library.rank(source), library.tag(tag), comm, status)
+                        : c.MPI_Iprobe(library.rank(source), library.tag(tag), comm, result, status));
+        library.describe(results, STATUS, found);
+        return wait || results.getInt(RESULT) != 0;
+    }
+
+    @Override
+    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode) {
+        return start(data, destination, tag, mode, false);
+    }
+
+    @Override
+    public Transfer startReceive(Span<?> data, int source, int tag) {
+        return start(data, library.rank(source), library.tag(tag), SendMode.STANDARD, true);
+    }
+
+    @Override
+    public Structure structure() {
+        return new NativeStructure(context);
+    }
+
+    @Override
+    void dispose() {
+        super.dispose();
+        block.giveBack();
+    }
+
+    private void deliver(Span<?> data, int source, Envelope arrived) {
+        if (source == Mpi.NO_RANK) {
+            arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
+        } else {
+            library.describe(results, STATUS, arrived);
+            received.arrived(data, arrived);
+        }
+    }
+
+    private Transfer start(Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
+        int count = Library.count(data.count());
+        long type = library.type(data);
+        long address = library.access.address(data);
+        Operand operand = address == 0 ? new Operand(library.access) : null;
+        boolean started = false;
+        try {
+            if (operand != null) {
+                address = operand.lend(data, count, !receives);
+            }
+            library.check(
+                    receives
+                            ? c.MPI_Irecv(address, count, type, peer, tag, comm, result)
+                            : startSend(address, count, type, peer, tag, mode));
+            started = true;
+            return new NativeTransfer(Library.getHandle(results, RESULT, library.handleBytes), data, operand, receives);
+        } finally {
+            if (!started && operand != null) {
+                operand.end(data);
+                operand.dispose();
+            }
+        }
+    }
+
+    private int startSend(long from, int count, long type, int destination, int tag, SendMode mode) {
+        if (mode == SendMode.SYNCHRONOUS) {
+            return c.MPI_Issend(from, count, type, destination, tag, comm, result);
+        }
+        return mode == SendMode.READY
+                ? c.MPI_Irsend(from, count, type, destination, tag, comm, result)
+                : c.MPI_Isend(from, count, type, destination, tag, comm, result);
+    }
+}

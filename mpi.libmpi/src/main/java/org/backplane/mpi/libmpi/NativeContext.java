@@ -1,0 +1,59 @@
+package org.backplane.mpi.libmpi;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.backplane.mpi.spi.Channel;
+import org.backplane.mpi.spi.Context;
+
+/** An {@code MPI_Comm}. */
+final class NativeContext implements Context {
+    final Library library;
+    final long handle;
+
+    private final int rank;
+    private final int size;
+    private final int remoteSize;
+    private final List<NativeChannel> channels = new ArrayList<>(1);
+
+    NativeContext(Library library, long handle) {
+        Functions c = library.c;
+        this.library = library;
+        this.handle = handle;
+        this.rank = library.askInt(result -> c.MPI_Comm_rank(handle, result));
+        this.size = library.askInt(result -> c.MPI_Comm_size(handle, result));
+        this.remoteSize = library.askInt(result -> c.MPI_Comm_test_inter(handle, result)) == 0
+                ? 0
+                : library.askInt(result -> c.MPI_Comm_remote_size(handle, result));
+    }
+
+    @Override
+    public int rank() {
+        return rank;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public int remoteSize() {
+        return remoteSize;
+    }
+
+    @Override
+    public synchronized Channel openChannel() {
+        NativeChannel channel = new NativeChannel(this);
+        channels.add(channel);
+        return channel;
+    }
+
+    @Override
+    public synchronized void free() {
+        channels.forEach(NativeChannel::dispose);
+        if (handle != library.value(Constant.MPI_COMM_WORLD) && handle != library.value(Constant.MPI_COMM_SELF)) {
+            // Whoever happens to end the last call frees the communicator, and could do nothing about an error.
+            library.withHandle(handle, library.c::MPI_Comm_free);
+        }
+    }
+}

@@ -1,0 +1,224 @@
+package org.backplane.mpi.libmpi;
+
+import java.util.List;
+import java.util.function.LongToIntFunction;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import org.backplane.mpi.Axis;
+import org.backplane.mpi.Edge;
+import org.backplane.mpi.GraphTopology;
+import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Structure;
+import org.jspecify.annotations.Nullable;
+
+/** Describes a communicator and derives others from it. Native groups live only within one call. */
+final class NativeStructure implements Structure {
+    private final NativeContext context;
+    private final Library library;
+    private final Functions c;
+    private final long comm;
+    private final long noInfo;
+    private final int undefined;
+
+    NativeStructure(NativeContext context) {
+        this.context = context;
+        this.library = context.library;
+        this.c = library.c;
+        this.comm = context.handle;
+        this.noInfo = library.value(Constant.MPI_INFO_NULL);
+        this.undefined = library.intValue(Constant.MPI_UNDEFINED);
+    }
+
+    @Override
+    public int[] members(boolean remote) {
+        int count = remote ? context.remoteSize() : context.size();
+        long everyone = library.value(Constant.MPI_COMM_WORLD);
+        try (Arguments arguments = library.arguments();
+                NativeGroup own =
+                        group(made -> remote ? c.MPI_Comm_remote_group(comm, made) : c.MPI_Comm_group(comm, made));
+                NativeGroup world = group(made -> c.MPI_Comm_group(everyone, made))) {
+            long ranks = arguments.ints(IntStream.range(0, count).toArray());
+            long processes = arguments.ints(new int[count]);
+            library.check(c.MPI_Group_translate_ranks(own.handle(), count, ranks, world.handle(), processes));
+            return arguments.intsAt(processes, count);
+        }
+    }
+
+    @Override
+    public Neighbours neighbours(boolean sources) {
+        try (Arguments arguments = library.arguments()) {
+            long inDegree = arguments.ints(0);
+            long outDegree = arguments.ints(0);
+            boolean weighted =
+                    library.askInt(flag -> c.MPI_Dist_graph_neighbors_count(comm, inDegree, outDegree, flag)) != 0;
+            int in = arguments.intAt(inDegree);
+            int out = arguments.intAt(outDegree);
+            long inRanks = arguments.ints(new int[in]);
+            long inWeights = weights(arguments, weighted, new int[in]);
+            long outRanks = arguments.ints(new int[out]);
+            long outWeights = weights(arguments, weighted, new int[out]);
+            library.check(c.MPI_Dist_graph_neighbors(comm, in, inRanks, inWeights, out, outRanks, outWeights));
+            int[] ranks = arguments.intsAt(sources ? inRanks : outRanks, sources ? in : out);
+            return weighted
+                    ? Neighbours.weighted(ranks, arguments.intsAt(sources ? inWeights : outWeights, ranks.length))
+                    : Neighbours.of(ranks);
+        }
+    }
+
+    @Override
+    public void setName(String name) {
+        try (Arguments arguments = library.arguments()) {
+            library.check(c.MPI_Comm_set_name(comm, arguments.text(name)));
+        }
+    }
+
+    @Override
+    public @Nullable Context duplicate() {
+        return derive((arguments, made) -> c.MPI_Comm_dup(comm, made));
+    }
+
+    @Override
+    public @Nullable NativeContext split(int color, int key) {
+        return derive((arguments, made) -> c.MPI_Comm_split(comm, color == NO_COLOR ? undefined : color, key, made));
+    }
+
+    @Override
+    public @Nullable Context splitShared(int key) {
+        int shared = library.intValue(Constant.MPI_COMM_TYPE_SHARED);
+        return derive((arguments, made) -> c.MPI_Comm_split_type(comm, shared, key, noInfo, made));
+    }
+
+    @Override
+    public @Nullable Context create(int[] ranks) {
+        return derive((arguments, made) -> {
+            try (NativeGroup whole = group(group -> c.MPI_Comm_group(comm, group));
+                    NativeGroup part = group(
+                            group -> c.MPI_Group_incl(whole.handle(), ranks.length, arguments.ints(ranks), group))) {
+                return c.MPI_Comm_create(comm, part.handle(), made);
+            }
+        });
+    }
+
+    @Override
+    public @Nullable Context intercommunicator(int leader, @Nullable Context bridge, int remoteLeader, int tag) {
+        long via = bridge instanceof NativeContext own ? own.handle : comm;
+        return derive((arguments, made) -> c.MPI_Intercomm_create(comm, leader, via, remoteLeader, tag, made));
+    }
+
+    @Override
+    public @Nullable Context merge(boolean high) {
+        return derive((arguments, made) -> c.MPI_Intercomm_merge(comm, flag(high), made));
+    }
+
+    @Override
+    public @Nullable Context cartesian(List<Axis> axes, boolean reorder) {
+        return derive((arguments, made) -> c.MPI_Cart_create(
+                comm,
+                axes.size(),
+                column(arguments, axes, Axis::length),
+                column(arguments, axes, axis -> flag(axis.periodic())),
+                flag(reorder),
+                made));
+    }
+
+    @Override
+    public @Nullable Context subGrid(boolean[] kept) {
+        int[] flags =
+                IntStream.range(0, kept.length).map(axis -> flag(kept[axis])).toArray();
+        return derive((arguments, made) -> c.MPI_Cart_sub(comm, arguments.ints(flags), made));
+    }
+
+    @Override
+    public @Nullable Context graph(GraphTopology topology, boolean reorder) {
+        return derive((arguments, made) -> c.MPI_Graph_create(
+                comm,
+                topology.nodeCount(),
+                arguments.ints(topology.index()),
+                arguments.ints(topology.edges()),
+                flag(reorder),
+                made));
+    }
+
+    @Override
+    public @Nullable Context distributedGraph(Neighbours sources, Neighbours destinations, boolean reorder) {
+        boolean inherits = library.quirks.contains(Quirk.INHERITS_TOPOLOGY)
+                && library.askInt(kind -> c.MPI_Topo_test(comm, kind)) != undefined;
+        NativeContext plain = inherits ? split(0, 0) : null;
+        try {
+            return derive((arguments, made) -> c.MPI_Dist_graph_create_adjacent(
+                    plain != null ? plain.handle : comm,
+                    sources.size(),
+                    arguments.ints(sources.ranks()),
+                    weights(arguments, sources.isWeighted(), sources.weights()),
+                    destinations.size(),
+                    arguments.ints(destinations.ranks()),
+                    weights(arguments, destinations.isWeighted(), destinations.weights()),
+                    noInfo,
+                    flag(reorder),
+                    made));
+        } finally {
+            if (plain != null) {
+                plain.free();
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Context distributedGraph(List<Edge> edges, boolean reorder) {
+        // A source may be listed many times, so each edge is an entry of degree 1.
+        return derive((arguments, made) -> c.MPI_Dist_graph_create(
+                comm,
+                edges.size(),
+                column(arguments, edges, Edge::source),
+                column(arguments, edges, edge -> 1),
+                column(arguments, edges, Edge::destination),
+                column(arguments, edges, Edge::weight),
+                noInfo,
+                flag(reorder),
+                made));
+    }
+
+    private @Nullable NativeContext derive(Constructor constructor) {
+        try (Arguments arguments = library.arguments()) {
+            long handle = library.askHandle(made -> constructor.call(arguments, made));
+            if (handle == library.value(Constant.MPI_COMM_NULL)) {
+                return null;
+            }
+            // Not every library passes the handler on through every constructor.
+            library.check(c.MPI_Comm_set_errhandler(handle, library.value(Constant.MPI_ERRORS_RETURN)));
+            return new NativeContext(library, handle);
+        }
+    }
+
+    private NativeGroup group(LongToIntFunction constructor) {
+        return new NativeGroup(library, library.askHandle(constructor));
+    }
+
+    private long weights(Arguments arguments, boolean weighted, int[] weights) {
+        return weighted ? arguments.ints(weights) : library.value(Constant.MPI_UNWEIGHTED);
+    }
+
+    private static <T> long column(Arguments arguments, List<T> rows, ToIntFunction<T> field) {
+        return arguments.ints(rows.stream().mapToInt(field).toArray());
+    }
+
+    private static int flag(boolean value) {
+        return value ? 1 : 0;
+    }
+
+    /** A C call that stores a new communicator at {@code made}. */
+    @FunctionalInterface
+    private interface Constructor {
+        int call(Arguments arguments, long made);
+    }
+
+    private record NativeGroup(Library library, long handle) implements AutoCloseable {
+        @Override
+        public void close() {
+            if (handle != library.value(Constant.MPI_GROUP_EMPTY)) {
+                library.check(library.withHandle(handle, library.c::MPI_Group_free));
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.backplane.mpi.libmpi;
+
+import org.backplane.memory.Span;
+import org.backplane.memory.host.HostAccess;
+import org.backplane.memory.host.Loan;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.WireType;
+
+/** One buffer argument of a call: a {@link Loan} that counts in elements and fails in MPI's terms. */
+final class Operand {
+    private final Loan loan;
+
+    Operand(HostAccess access) {
+        this.loan = new Loan(access);
+    }
+
+    /** Lends the first {@code count} elements, with their contents if {@code filled}, and returns their address. */
+    long lend(Span<?> span, long count, boolean filled) {
+        try {
+            return loan.begin(span, count * span.type().bytes(), filled);
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        } catch (OutOfMemoryError e) {
+            throw new Failure(ErrorClass.RESOURCE, String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    void written(Span<?> span, long first, long count) {
+        int size = span.type().bytes();
+        try {
+            loan.written(span, first * size, count * size);
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        }
+    }
+
+    /** Makes a message visible in the span that has received it. */
+    void arrived(Span<?> span, Envelope message) {
+        if (loan.isCopy()) {
+            written(span, 0, Math.min(span.count(), WireType.of(span.type()).elements(message.bytes())));
+        }
+    }
+
+    void end(Span<?> span) {
+        loan.end(span);
+    }
+
+    void dispose() {
+        loan.dispose();
+    }
+
+    /** Refuses two buffers that share memory, which only their addresses may show. */
+    static void checkApart(long send, long sendBytes, long receive, long receiveBytes) {
+        if (Math.max(send, receive) < Math.min(send + sendBytes, receive + receiveBytes)) {
+            throw Failure.overlap();
+        }
+    }
+
+    private static Failure inaccessible(Span<?> span, RuntimeException cause) {
+        return new Failure(
+                ErrorClass.BUFFER,
+                "the span of " + span + " is closed, or belongs to another thread: " + cause.getMessage(),
+                cause);
+    }
+}

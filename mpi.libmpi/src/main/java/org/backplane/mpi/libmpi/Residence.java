@@ -1,0 +1,109 @@
+package org.backplane.mpi.libmpi;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.backplane.ffi.NativeLibrary;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Failure;
+
+/** A library's state in this process, which outlives every bundle. Its {@link Keeper} holds it. */
+final class Residence {
+    /** A literal is one object in the whole JVM, so it is a lock that every copy of this bundle shares. */
+    private static final Object PROCESS_LOCK = "org.backplane.mpi.libmpi.Residence";
+
+    private final Executor keeper;
+    private final Map<String, Object> state;
+
+    @SuppressWarnings("unchecked")
+    private Residence(Thread keeper) {
+        this.keeper = (Executor) keeper;
+        this.state = ((Supplier<Map<String, Object>>) keeper).get();
+    }
+
+    /** Finds the library's keeper among the threads, or starts one. */
+    static Residence of(NativeLibrary library) {
+        // A function's address identifies the library by whichever path it was opened.
+        String name =
+                "backplane-mpi-" + Long.toHexString(library.find("MPI_Finalize").orElse(0));
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        synchronized (PROCESS_LOCK) {
+            Thread[] threads = new Thread[2 * root.activeCount() + 16];
+            int count = root.enumerate(threads, false);
+            for (int i = 0; i < count; i++) {
+                if (threads[i].getName().equals(name)) {
+                    return new Residence(threads[i]);
+                }
+            }
+            return new Residence(new KeeperLoader().start(root, name));
+        }
+    }
+
+    /** The thread that initialises and finalises the library. */
+    Executor mainThread() {
+        return keeper;
+    }
+
+    /** Makes it this JVM's duty to finalise the library. */
+    void finaliseAtExit(int rank) {
+        state.put(Keeper.RANK, rank);
+    }
+
+    /** Notes that a back end is using the library, and renews the keeper's calls so that they hold no stale FFI. */
+    void attach(Library library, Runnable onExit) {
+        NativeLibrary file = library.file;
+        ByteBuffer flag = ByteBuffer.allocateDirect(Integer.BYTES);
+        state.put(Keeper.FLAG, flag);
+        state.put(
+                Keeper.FINALIZED,
+                MethodHandles.insertArguments(
+                        file.link("MPI_Finalized", MethodType.methodType(int.class, long.class)),
+                        0,
+                        library.access.ffi().address(flag)));
+        state.put(Keeper.FINALIZE, file.link("MPI_Finalize", MethodType.methodType(int.class)));
+        users().add(onExit);
+    }
+
+    void detach(Runnable onExit) {
+        users().remove(onExit);
+    }
+
+    /** Keeps memory that the library may still use reachable for good. */
+    void keep(Object memory) {
+        state.put(UUID.randomUUID().toString(), memory);
+    }
+
+    @SuppressWarnings("unchecked")
+    private Set<Runnable> users() {
+        return (Set<Runnable>) Objects.requireNonNull(state.get(Keeper.USERS));
+    }
+
+    /** Defines {@link Keeper} apart from this bundle. */
+    private static final class KeeperLoader extends ClassLoader {
+        KeeperLoader() {
+            super("backplane-mpi-keeper", null);
+        }
+
+        Thread start(ThreadGroup group, String name) {
+            try (InputStream file = Objects.requireNonNull(Residence.class.getResourceAsStream("Keeper.class"))) {
+                byte[] code = file.readAllBytes();
+                return (Thread) defineClass(null, code, 0, code.length)
+                        .getMethod("start", ThreadGroup.class, String.class)
+                        .invoke(null, group, name);
+            } catch (IOException | ReflectiveOperationException e) {
+                throw new Failure(ErrorClass.UNAVAILABLE, "MPI cannot start, as when the JVM is already exiting", e);
+            }
+        }
+    }
+}

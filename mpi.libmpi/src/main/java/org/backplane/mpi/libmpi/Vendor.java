@@ -1,0 +1,50 @@
+package org.backplane.mpi.libmpi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.backplane.mpi.spi.JobStarter;
+import org.backplane.mpi.spi.LaunchedRank;
+import org.osgi.annotation.versioning.ConsumerType;
+import org.osgi.framework.Version;
+
+/** A family of MPI libraries that share an ABI: how to find one, how to start it, and what is odd about it. */
+@ConsumerType
+public interface Vendor {
+    /** The name by which users select the provider, such as {@code openmpi}. */
+    String name();
+
+    /** The name that people know, such as {@code Open MPI}. */
+    String title();
+
+    /** The service ranking, in a process that no launcher of this vendor has started. */
+    int ranking();
+
+    Abi abi();
+
+    /** The library's versioned file names, which are there even without the vendor's development package. */
+    List<String> libraryNames();
+
+    /** The launcher's file names, most specific first. */
+    List<String> launcherNames();
+
+    /** The folders in which packages install the vendor, if they are not on the path. */
+    List<String> usualPrefixes();
+
+    /** How to install the vendor's library. */
+    String remedy();
+
+    /** Reads the answer of {@code MPI_Get_library_version}; empty if it is not that of a supported library. */
+    Optional<Version> recognise(String answer);
+
+    /** Whether a process that this launcher started, with this environment, can join its job through the library. */
+    boolean joins(LaunchedRank launched, Map<String, String> environment);
+
+    /** The variables that must be set before the library starts. The user's own values take precedence. */
+    Map<String, String> environment();
+
+    Set<Quirk> quirks(Version version);
+
+    JobStarter starter(Installation installation);
+}

@@ -1,0 +1,109 @@
+package org.backplane.mpi.openmpi;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.libmpi.Abi;
+import org.backplane.mpi.libmpi.Installation;
+import org.backplane.mpi.libmpi.Quirk;
+import org.backplane.mpi.libmpi.Vendor;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.JobStarter;
+import org.backplane.mpi.spi.LaunchedRank;
+import org.osgi.framework.Version;
+
+/** What is particular to Open MPI 4 and 5. */
+final class OpenMpi implements Vendor {
+    private static final Pattern VERSION = Pattern.compile("Open MPI v([45]\\.\\d+\\.\\d+)");
+
+    @Override
+    public String name() {
+        return "openmpi";
+    }
+
+    @Override
+    public String title() {
+        return "Open MPI";
+    }
+
+    @Override
+    public int ranking() {
+        return 300;
+    }
+
+    @Override
+    public Abi abi() {
+        return OpenMpiAbi.TABLE;
+    }
+
+    @Override
+    public List<String> libraryNames() {
+        return List.of("libmpi.so.40");
+    }
+
+    @Override
+    public List<String> launcherNames() {
+        return List.of("mpirun.openmpi", "mpirun");
+    }
+
+    @Override
+    public List<String> usualPrefixes() {
+        return List.of("/usr/lib64/openmpi", "/usr/local", "/opt/openmpi");
+    }
+
+    @Override
+    public String remedy() {
+        return "install Open MPI 4 or 5 (apt install openmpi-bin, dnf install openmpi, or conda-forge's openmpi),"
+                + " or name its folder with --mpi";
+    }
+
+    @Override
+    public Optional<Version> recognise(String answer) {
+        Matcher matcher = VERSION.matcher(answer);
+        return matcher.lookingAt() ? Optional.of(Version.valueOf(matcher.group(1))) : Optional.empty();
+    }
+
+    /** Open MPI needs PMIx. Under {@code srun}, version 4 may have been built for Slurm's own PMI instead. */
+    @Override
+    public boolean joins(LaunchedRank launched, Map<String, String> environment) {
+        return launched.launcher() != LaunchedRank.Launcher.PMI
+                || environment.containsKey("PMIX_RANK")
+                || (environment.containsKey("SLURM_STEP_ID") && !environment.containsKey("MPI_LOCALNRANKS"));
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return Map.of(
+                // With RDMA, the ob1 layer of 4.1.4 and 5.0.11 writes the whole of a message that is too long for its
+                // receive buffer, over whatever lies behind it. Without, it truncates. UCX and libfabric are
+                // unaffected.
+                "OMPI_MCA_pml_ob1_max_rdma_per_request", "0",
+                // Open MPI would handle SIGSEGV, which the JVM needs.
+                "OMPI_MCA_opal_signal", "",
+                // hwloc would list the OpenCL devices, and PoCL then takes 15 signals.
+                "HWLOC_COMPONENTS", "-opencl");
+    }
+
+    @Override
+    public Set<Quirk> quirks(Version version) {
+        return version.getMajor() >= 5 ? Set.of(Quirk.INHERITS_TOPOLOGY) : Set.of();
+    }
+
+    @Override
+    public JobStarter starter(Installation installation) {
+        return installation
+                .launcher()
+                .<JobStarter>map(mpirun ->
+                        new OpenMpiJobStarter(mpirun, installation.version().getMajor()))
+                .orElse(job -> {
+                    throw new Failure(
+                            ErrorClass.UNAVAILABLE,
+                            "no mpirun is installed beside "
+                                    + installation.library().path() + "; " + remedy());
+                });
+    }
+}
