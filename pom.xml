@@ -75,6 +75,13 @@
       </dependency>
       <dependency>
         <groupId>org.backplane</groupId>
+        <artifactId>mpi.libmpi</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
         <artifactId>ffi.provider.jna</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -19,5 +19,10 @@
       <groupId>org.backplane</groupId>
       <artifactId>ffi.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.provider.jna</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -27,5 +27,31 @@
       <groupId>org.backplane</groupId>
       <artifactId>diagnosis.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>test-jar</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- It must not pass for the bundle. -->
+              <archive combine.self="override"/>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -15,5 +15,17 @@
       <groupId>org.backplane</groupId>
       <artifactId>mpi.libmpi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.core</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.libmpi</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

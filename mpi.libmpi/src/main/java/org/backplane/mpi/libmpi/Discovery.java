@@ -21,7 +21,7 @@ import org.osgi.framework.Version;
 /** One search for a vendor's library, which remembers each place that it has tried and why that would not do. */
 final class Discovery {
     /** The longest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any vendor, since the library may be another's. */
-    private static final int LONGEST_VERSION = 8192;
+    static final int LONGEST_VERSION = 8192;
 
     private static final List<String> LIBRARY_FOLDERS =
             List.of("lib", "lib64", "lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu");

@@ -19,7 +19,7 @@ import org.backplane.mpi.spi.WireType;
 /** A loaded library with its ABI resolved. It translates values both ways, and is thread-safe. */
 final class Library {
     /** The longest {@code MPI_MAX_ERROR_STRING} of any vendor. */
-    private static final int LONGEST_ERROR = 1024;
+    static final int LONGEST_ERROR = 1024;
 
     final NativeLibrary file;
     final HostAccess access;

@@ -7,7 +7,7 @@ import org.backplane.mpi.libmpi.StatusLayout;
 /** The ABI of {@code libmpi.so.40}, in which a handle is the address of a struct. */
 final class OpenMpiAbi {
     /** Where a status has its field {@code _ucount}. */
-    static final int LENGTH = 16;
+    private static final int LENGTH = 16;
 
     private static final StatusLayout STATUS =
             new StatusLayout(24, 0, 4, 8, (statuses, at) -> statuses.getLong(at + LENGTH));
