@@ -29,6 +29,7 @@
     <module>mpi.provider.openmpi</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -161,6 +162,16 @@
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
         <version>9.11.1</version>
+      </dependency>
+      <dependency>
+        <groupId>commons-io</groupId>
+        <artifactId>commons-io</artifactId>
+        <version>2.22.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>
