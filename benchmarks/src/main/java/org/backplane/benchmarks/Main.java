@@ -67,7 +67,7 @@ public final class Main implements Callable<Integer> {
     private Set<Contender> contenders = EnumSet.noneOf(Contender.class);
 
     @Option(names = "--rounds", paramLabel = "N", description = "15 or more. Default: ${DEFAULT-VALUE}.")
-    private int rounds = 21;
+    private int rounds = FEWEST_ROUNDS;
 
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs, as in -J-Xmx4g.")
     private List<String> jvmOptions = new ArrayList<>();

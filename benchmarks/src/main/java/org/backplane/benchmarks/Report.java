@@ -61,7 +61,9 @@ final class Report {
         Optional<Double> ratio = results.ratio(measured, target.contender(), target.reference());
         Optional<Double> limit = target.limit().apply(results, measured);
         if (ratio.isPresent() && limit.isPresent()) {
-            return number(ratio) + " (max " + number(limit) + ") " + verdict(ratio.get() <= limit.get());
+            // A third decimal shows on which side of the limit a close figure falls.
+            String form = number(ratio).equals(number(limit)) ? "%.3f (max %.3f) " : "%.2f (max %.2f) ";
+            return String.format(Locale.ROOT, form, ratio.get(), limit.get()) + verdict(ratio.get() <= limit.get());
         }
         return target.heading().equals(Target.heading(target.contender(), target.reference())) ? number(ratio) : "";
     }

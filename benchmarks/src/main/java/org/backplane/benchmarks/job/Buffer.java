@@ -17,6 +17,12 @@ public final class Buffer {
     /** Where in a page the elements of a large array start, as do those of a large block from C's malloc. */
     private static final int HEADER = 16;
 
+    /**
+     * G1 gives an array of this length regions of its own, so it starts at a known place and never moves. A smaller one
+     * could start anywhere, and some distances between source and target make a copy several times slower.
+     */
+    private static final int LARGE_ARRAY = 2 << 20;
+
     private final double[] array;
     private final Span<Double> span;
     private final DoubleBuffer direct;
@@ -30,24 +36,25 @@ public final class Buffer {
             throw new IllegalStateException("the allocator's memory has no address that C could be given");
         }
         int skipped = Math.floorMod(HEADER - base, PAGE) / Double.BYTES;
-        this.array = new double[count];
+        this.array = new double[Math.max(count, LARGE_ARRAY)];
         this.span = memory.span().slice(skipped, count);
         this.direct = memory.buffer(skipped, count).asDoubleBuffer();
         this.address = base + (long) skipped * Double.BYTES;
     }
 
+    /** The elements are at its start. */
     public double[] array() {
         return array;
     }
 
     /** The array or the native memory, as a span. */
     public Span<Double> span(boolean ofArray) {
-        return ofArray ? Span.of(array) : span;
+        return ofArray ? Span.of(array).slice(0, span.count()) : span;
     }
 
     /** The array or the native memory, as an NIO buffer. */
     public DoubleBuffer elements(boolean ofArray) {
-        return ofArray ? DoubleBuffer.wrap(array) : direct;
+        return ofArray ? DoubleBuffer.wrap(array).slice(0, direct.capacity()) : direct;
     }
 
     /** Where the native memory is. */

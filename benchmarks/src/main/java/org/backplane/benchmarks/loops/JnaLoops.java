@@ -76,13 +76,13 @@ public final class JnaLoops extends BareLoops {
 
     private void stage() {
         if (copies) {
-            outPool.put(0, outArray);
+            outPool.put(0, outArray, 0, count);
         }
     }
 
     private void deliver() {
         if (copies) {
-            inPool.get(0, inArray);
+            inPool.get(0, inArray, 0, count);
         }
     }
 
