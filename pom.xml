@@ -27,6 +27,7 @@
     <module>mpi.core</module>
     <module>mpi.libmpi</module>
     <module>mpi.provider.openmpi</module>
+    <module>gpu.api</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>integration-tests</module>
@@ -109,6 +110,11 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>mpi.provider.openmpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>gpu.api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
