@@ -22,6 +22,23 @@ public interface Backend {
     /** As {@link #poll(Transfer)}, for a range of transfers, in which some may be complete already, or repeated. */
     void poll(Transfer[] transfers, int from, int to);
 
+    /**
+     * Waits between two polls, if transfers advance without being polled. Any number of threads may call this,
+     * alongside all other calls. It returns when a poll would complete the transfer, when that has been completed or
+     * abandoned, when the thread is interrupted, or when the time is up; and it may return sooner.
+     *
+     * @param nanos the most time to wait, or {@link Long#MAX_VALUE} for no limit
+     * @return false, at once, if this provider must be polled instead
+     */
+    default boolean await(Transfer transfer, long nanos) {
+        return false;
+    }
+
+    /** As {@link #await(Transfer, long)}, for any one in a range. Those that this provider did not make are ignored. */
+    default boolean await(Transfer[] transfers, int from, int to, long nanos) {
+        return false;
+    }
+
     /** Asks for a pending receive to be withdrawn. It still completes when it is polled. */
     void cancel(Transfer receive);
 

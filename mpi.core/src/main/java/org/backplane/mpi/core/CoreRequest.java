@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A provider's transfer with the memory that it keeps alive. It changes only under the lock of {@link Progress}. */
 final class CoreRequest implements Request {
+    /** A transfer that is complete, and that no provider has made. */
+    static final Transfer NOTHING = new Nothing();
+
     private static final VarHandle DONE = Fields.handle(MethodHandles.lookup(), "done", boolean.class);
 
     final AbstractCommunicator owner;
@@ -45,7 +48,7 @@ final class CoreRequest implements Request {
 
     /** A request for an operation that had nothing to wait for. */
     static CoreRequest completed(AbstractCommunicator owner) {
-        CoreRequest request = new CoreRequest(owner, Nothing.TRANSFER, null, false);
+        CoreRequest request = new CoreRequest(owner, NOTHING, null, false);
         request.settle();
         return request;
     }
@@ -143,7 +146,7 @@ final class CoreRequest implements Request {
     private boolean awaitNanos(long timeout) {
         long start = Waiting.start(timeout);
         for (long round = 0; !poll(); round++) {
-            if (!Waiting.pause(round, start, timeout, owner.link.session, "await")) {
+            if (!Waiting.pause(transfer, round, start, timeout, owner.link.session, "await")) {
                 return false;
             }
         }
@@ -170,8 +173,6 @@ final class CoreRequest implements Request {
     }
 
     private static final class Nothing extends Transfer {
-        static final Transfer TRANSFER = new Nothing();
-
         Nothing() {
             complete(false);
         }

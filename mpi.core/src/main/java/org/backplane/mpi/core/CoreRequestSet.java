@@ -105,7 +105,7 @@ final class CoreRequestSet implements RequestSet {
         for (int at = first; at < end; ) {
             int to = Math.min(at + WINDOW, end);
             at = session.progress.poll(requests, transfers, at, to);
-            if (at < to && !Waiting.pause(round++, start, timeout, session, "awaitAll")) {
+            if (at < to && !Waiting.pause(transfers[at], round++, start, timeout, session, "awaitAll")) {
                 return false;
             }
         }
@@ -141,11 +141,19 @@ final class CoreRequestSet implements RequestSet {
         for (long round = 0; slot == end && size > 0; round++) {
             session.progress.poll(requests, transfers, first, end);
             slot = nextDone(first);
-            if (slot == end && !Waiting.pause(round, start, timeout, session, operation)) {
+            if (slot == end && !pause(round, Waiting.left(start, timeout, session, operation))) {
                 break;
             }
         }
         return slot;
+    }
+
+    /** Pauses for any of the requests, and returns whether there is time for another poll. */
+    private boolean pause(long round, long left) {
+        if (left > 0 && !session.backend.await(transfers, first, end, left)) {
+            Waiting.backOff(round);
+        }
+        return left > 0;
     }
 
     private int nextDone(int from) {
@@ -160,6 +168,7 @@ final class CoreRequestSet implements RequestSet {
     private Completion report(int slot) {
         Completion completion = new Completion(indices[slot], requests[slot]);
         indices[slot] = REPORTED;
+        transfers[slot] = CoreRequest.NOTHING;
         while (first < end && indices[first] == REPORTED) {
             first++;
         }

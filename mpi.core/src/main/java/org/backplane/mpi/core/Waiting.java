@@ -4,10 +4,12 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Transfer;
 
 /**
  * What a thread does between two polls. Requests are polled, and never waited on in C, so that a wait can time out, be
- * interrupted, or see a cancellation. It does not sleep, because most libraries move data only while they are called.
+ * interrupted, or see a cancellation. It sleeps only if the provider offers to, because most libraries move data only
+ * while they are called.
  */
 final class Waiting {
     static final long FOREVER = Long.MAX_VALUE;
@@ -26,17 +28,23 @@ final class Waiting {
         return timeout > 0 && timeout != FOREVER ? System.nanoTime() : 0;
     }
 
-    /** Returns whether there is time for another poll. */
-    static boolean pause(long round, long start, long timeout, Session session, String operation) {
-        if (timeout != FOREVER && (timeout <= 0 || System.nanoTime() - start >= timeout)) {
-            return false;
+    /** Pauses for one transfer, and returns whether there is time for another poll. */
+    static boolean pause(Transfer transfer, long round, long start, long timeout, Session session, String operation) {
+        long left = left(start, timeout, session, operation);
+        if (left > 0 && !session.backend.await(transfer, left)) {
+            backOff(round);
         }
-        if (Thread.currentThread().isInterrupted()) {
+        return left > 0;
+    }
+
+    /** The time that a wait has left. If it has any, an interrupt ends it. */
+    static long left(long start, long timeout, Session session, String operation) {
+        long left = timeout == FOREVER || timeout <= 0 ? timeout : timeout - (System.nanoTime() - start);
+        if (left > 0 && Thread.currentThread().isInterrupted()) {
             throw new Failure(ErrorClass.INTERRUPTED, "the thread was interrupted; the operation goes on")
                     .in(operation, session.world.rank);
         }
-        backOff(round);
-        return true;
+        return left;
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // Yielding is the point: ranks and threads may outnumber cores.
