@@ -117,6 +117,7 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
         try (Lane lane = enter(Link.ORDINARY)) {
             Checks.source(link, source);
             Checks.receiveTag(link, tag);
+            Checks.type(type);
             if (source == Mpi.NO_RANK) {
                 return Status.EMPTY;
             }

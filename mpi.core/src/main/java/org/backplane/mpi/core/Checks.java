@@ -52,6 +52,11 @@ final class Checks {
         }
     }
 
+    /** Refuses an element type that messages cannot carry. */
+    static void type(ElementType<?> type) {
+        WireType.of(type);
+    }
+
     static void writable(Span<?> span, String argument) {
         if (span.isReadOnly()) {
             throw span(ErrorClass.BUFFER, argument, span, "is read-only; receive into a writable span");
