@@ -142,7 +142,10 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     final MpiException failed(String operation, Failure failure) {
-        return failure.in(operation, link.session.world.rank);
+        Failure named = name.isEmpty() || isPredefined()
+                ? failure
+                : new Failure(failure.errorClass(), "in '" + name + "', " + failure.getMessage(), failure.getCause());
+        return named.in(operation, link.session.world.rank);
     }
 
     final MpiException refused(String operation, ErrorClass errorClass, String detail) {
