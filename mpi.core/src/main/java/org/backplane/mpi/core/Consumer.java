@@ -2,6 +2,7 @@ package org.backplane.mpi.core;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
@@ -71,6 +72,8 @@ final class Consumer implements Mpi {
             open.clear();
         }
         left.forEach(AbstractCommunicator::revoke);
+        // After a refresh this bundle can load no class, so those that a stale handle throws are loaded now.
+        Objects.requireNonNull(stale().in("release", NO_RANK));
     }
 
     static Failure stale() {
