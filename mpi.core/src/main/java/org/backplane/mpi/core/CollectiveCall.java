@@ -164,7 +164,10 @@ final class CollectiveCall {
                     "the span '" + argument + "' needs " + parts + " blocks, one for each rank, but has "
                             + (blocks == null ? "null" : blocks.size()));
         }
-        checkRoom(span, blocks.extent(), argument);
+        if (span.count() < blocks.extent()) {
+            throw Checks.span(
+                    ErrorClass.COUNT, argument, span, "is too short for its blocks, which end at " + blocks.extent());
+        }
         return blocks;
     }
 

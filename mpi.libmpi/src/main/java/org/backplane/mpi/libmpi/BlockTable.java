@@ -4,6 +4,8 @@ import java.nio.ByteBuffer;
 import org.backplane.memory.host.Block;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.mpi.Blocks;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Blocks} as the two C arrays of counts and offsets. It is rewritten only when the blocks change. */
@@ -23,7 +25,12 @@ final class BlockTable {
         if (blocks == null || blocks == written) {
             return;
         }
-        Library.count(blocks.extent());
+        if (blocks.extent() > Integer.MAX_VALUE) {
+            throw new Failure(
+                    ErrorClass.COUNT,
+                    "the blocks end at element " + blocks.extent() + ", beyond the " + Integer.MAX_VALUE
+                            + " that one call can reach; pass a slice that starts nearer to them");
+        }
         int half = blocks.size() * Integer.BYTES;
         dispose();
         Block room = access.borrow(2L * half);
