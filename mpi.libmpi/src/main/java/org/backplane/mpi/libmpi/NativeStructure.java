@@ -1,5 +1,6 @@
 package org.backplane.mpi.libmpi;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToIntFunction;
 import java.util.function.ToIntFunction;
@@ -91,6 +92,10 @@ final class NativeStructure implements Structure {
 
     @Override
     public @Nullable Context create(int[] ranks) {
+        if (library.quirks.contains(Quirk.IGNORES_REMOTE_ORDER) && context.remoteSize() > 0) {
+            int key = Arrays.stream(ranks).boxed().toList().indexOf(context.rank());
+            return split(key < 0 ? NO_COLOR : 0, key);
+        }
         return derive((arguments, made) -> {
             try (NativeGroup whole = group(group -> c.MPI_Comm_group(comm, group));
                     NativeGroup part = group(

@@ -5,5 +5,10 @@ public enum Quirk {
     /**
      * {@code MPI_Dist_graph_create_adjacent} leaves its parent's topology, if that has one, on the new communicator.
      */
-    INHERITS_TOPOLOGY
+    INHERITS_TOPOLOGY,
+    /**
+     * {@code MPI_Comm_create} on an inter-communicator ignores the order of the other side's group, so that messages go
+     * to the wrong ranks. {@code MPI_Comm_split} is called in its place, which ranks in other languages must do too.
+     */
+    IGNORES_REMOTE_ORDER
 }

@@ -90,7 +90,9 @@ final class OpenMpi implements Vendor {
 
     @Override
     public Set<Quirk> quirks(Version version) {
-        return version.getMajor() >= 5 ? Set.of(Quirk.INHERITS_TOPOLOGY) : Set.of();
+        return version.getMajor() >= 5
+                ? Set.of(Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
+                : Set.of(Quirk.IGNORES_REMOTE_ORDER);
     }
 
     @Override
