@@ -1,0 +1,158 @@
+package org.backplane.conformance.mpi;
+
+import static org.backplane.conformance.Expectations.expect;
+import static org.backplane.conformance.Expectations.expectEqual;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.backplane.conformance.Background;
+import org.backplane.conformance.Case;
+import org.backplane.memory.Span;
+import org.backplane.mpi.AnyCommunicator;
+import org.backplane.mpi.Blocks;
+
+/** The collectives that move data between two spans, within a group and across two. */
+final class CollectiveCases extends Topic {
+    CollectiveCases(Fixture fixture) {
+        super(fixture);
+    }
+
+    @Case
+    void barrierHoldsUntilAllArrive() {
+        List<AnyCommunicator> all = new ArrayList<>(fixture.intercommunicators());
+        all.add(world);
+        for (AnyCommunicator communicator : all) {
+            // The last rank arrives only when rank 0 has seen itself held.
+            int late = Trial.peersOf(communicator)
+                    .process(Trial.peersOf(communicator).size() - 1);
+            late = world.broadcast(late, 0);
+            if (rank == 0 && late != 0) {
+                Background<?> waiting = Background.run(communicator::barrier).reach("barrier");
+                signal(late);
+                awaitSignal(late);
+                expect(!waiting.isDone(), "the barrier waits for process " + late);
+                signal(late);
+                waiting.await();
+            } else {
+                if (rank == late && late != 0) {
+                    awaitSignal(0);
+                    signal(0);
+                    awaitSignal(0);
+                }
+                communicator.barrier();
+            }
+        }
+    }
+
+    @Case
+    void broadcast() {
+        sweepAll((communicator, trial) -> {
+            long[] data = trial.model.data(trial.rootProcess, trial.count);
+            Span<?> span = trial.isRoot()
+                    ? trial.spans.input(data)
+                    : trial.spans.output(trial.facesRoot() ? data : Model.filled(trial.count, Model.UNTOUCHED));
+            communicator.broadcast(span, trial.root());
+        });
+    }
+
+    @Case
+    void gather() {
+        sweepAll((communicator, trial) -> communicator.gather(
+                trial.inputIf(trial.facesRoot(), trial.model.data(trial.me, trial.count)),
+                trial.outputIf(trial.isRoot(), trial.roomy(trial.fromEach(trial.even(trial.count)))),
+                trial.root()));
+    }
+
+    @Case
+    void gatherBlocks() {
+        sweepAll((communicator, trial) -> {
+            Blocks blocks = trial.scattered(trial.model::unevenCount);
+            communicator.gather(
+                    trial.inputIf(trial.facesRoot(), trial.model.data(trial.me, trial.model.unevenCount(trial.me))),
+                    trial.outputIf(trial.isRoot(), trial.roomy(trial.fromEach(blocks))),
+                    trial.isRoot() ? blocks : null,
+                    trial.root());
+        });
+    }
+
+    @Case
+    void scatter() {
+        sweepAll((communicator, trial) -> communicator.scatter(
+                trial.inputIf(trial.isRoot(), trial.roomy(trial.fromEach(trial.even(trial.count)))),
+                trial.outputIf(trial.facesRoot(), trial.model.data(trial.me, trial.count)),
+                trial.root()));
+    }
+
+    @Case
+    void scatterBlocks() {
+        sweepAll((communicator, trial) -> {
+            Blocks blocks = trial.scattered(trial.model::unevenCount);
+            communicator.scatter(
+                    trial.inputIf(trial.isRoot(), trial.roomy(trial.fromEach(blocks))),
+                    trial.isRoot() ? blocks : null,
+                    trial.outputIf(trial.facesRoot(), trial.model.data(trial.me, trial.model.unevenCount(trial.me))),
+                    trial.root());
+        });
+    }
+
+    @Case
+    void scatterOverlappingBlocks() {
+        int[] counts = new int[size];
+        Arrays.fill(counts, 2);
+        int[] window = new int[2];
+        Blocks sliding = Blocks.at(counts, IntStream.range(0, size).toArray());
+        world.scatter(Span.of(IntStream.rangeClosed(10, 10 + size).toArray()), sliding, Span.of(window), 0);
+        expectEqual(window, new int[] {10 + rank, 11 + rank});
+    }
+
+    @Case
+    void allGather() {
+        sweepAll((communicator, trial) -> communicator.allGather(
+                trial.spans.input(trial.model.data(trial.me, trial.countOf(communicator.group()))),
+                trial.spans.output(trial.roomy(trial.fromEach(trial.even(trial.countOf(trial.peers)))))));
+    }
+
+    @Case
+    void allGatherBlocks() {
+        sweepAll((communicator, trial) -> {
+            Blocks blocks = trial.scattered(trial.model::unevenCount);
+            communicator.allGather(
+                    trial.spans.input(trial.model.data(trial.me, trial.model.unevenCount(trial.me))),
+                    trial.spans.output(trial.roomy(trial.fromEach(blocks))),
+                    blocks);
+        });
+    }
+
+    @Case
+    void allToAll() {
+        sweepAll((communicator, trial) -> communicator.allToAll(
+                trial.spans.input(trial.outgoing(trial.even(trial.countOf(communicator.group())))),
+                trial.spans.output(trial.roomy(trial.incoming(trial.even(trial.countOf(trial.peers)))))));
+    }
+
+    @Case
+    void allToAllBlocks() {
+        sweepAll((communicator, trial) -> {
+            Blocks out = trial.scattered(process -> trial.model.unevenCount(trial.me, process));
+            Blocks in = trial.scattered(process -> trial.model.unevenCount(process, trial.me));
+            communicator.allToAll(
+                    trial.spans.input(trial.roomy(trial.outgoing(out))), out,
+                    trial.spans.output(trial.roomy(trial.incoming(in))), in);
+        });
+    }
+
+    @Case
+    void neighbouringSlicesOfOneSpan() {
+        for (Storage storage : Storage.values()) {
+            dealer().deal(storage, 40).run(trial -> {
+                long[] own = trial.model.data(rank, 40);
+                Span<Object> both = trial.spans.inPlace(
+                        Model.join(own, Model.filled(40 * size, Model.UNTOUCHED)),
+                        Model.join(own, trial.fromEach(trial.even(40))));
+                world.allGather(both.slice(0, 40), both.slice(40, 40L * size));
+            });
+        }
+    }
+}

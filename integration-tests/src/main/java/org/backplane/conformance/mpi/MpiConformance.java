@@ -1,0 +1,83 @@
+package org.backplane.conformance.mpi;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.backplane.conformance.Suite;
+import org.backplane.memory.Allocator;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Program;
+import org.backplane.mpi.UsageException;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** The suite as a program. Its arguments {@linkplain Suite#select select} cases. */
+@Component(service = Program.class, property = Program.NAME + "=" + MpiConformance.PROGRAM)
+public final class MpiConformance implements Program {
+    public static final String PROGRAM = "mpi-conformance";
+
+    private static final Duration LIMIT = Duration.ofSeconds(60);
+
+    @Reference(service = Mpi.class)
+    private Map.Entry<Map<String, Object>, Mpi> service;
+
+    @Reference
+    private Allocator allocator;
+
+    @Override
+    public void run(List<String> args) {
+        Mpi mpi = service.getValue();
+        try (Fixture fixture = new Fixture(mpi, provider(), allocator)) {
+            Suite suite = new Suite(
+                    new CommunicatorCases(fixture),
+                    new IntercommunicatorCases(fixture),
+                    new TopologyCases(fixture),
+                    new MessageCases(fixture),
+                    new TruncationCases(fixture),
+                    new RequestCases(fixture),
+                    new CollectiveCases(fixture),
+                    new InPlaceCases(fixture),
+                    new ReductionCases(fixture),
+                    new BadMessageCases(fixture),
+                    new BadCollectiveCases(fixture),
+                    new BadCommunicatorCases(fixture),
+                    new MemoryCases(fixture),
+                    new LargeCases(fixture),
+                    new ThreadCases(fixture),
+                    new CollectorCases(fixture),
+                    new EnduranceCases(fixture));
+            List<String> names = select(suite, args);
+            if (mpi.world().rank() == 0) {
+                System.out.println(setting(mpi.world().size()));
+            }
+            // A communicator of its own keeps the runner's calls from matching those of a case that has gone astray.
+            Communicator runner = mpi.world().duplicate();
+            suite.run(names, runner.rank(), runner::barrier, LIMIT);
+            runner.close();
+        }
+    }
+
+    private static List<String> select(Suite suite, List<String> args) {
+        try {
+            return suite.select(args);
+        } catch (IllegalArgumentException unknown) {
+            throw new UsageException(String.valueOf(unknown.getMessage()));
+        }
+    }
+
+    private String provider() {
+        return service.getKey().get(Mpi.PROVIDER) + " " + service.getKey().get(Mpi.VERSION);
+    }
+
+    /** What the job really runs on, so that a test can tell that it got what it asked for. */
+    private String setting(int ranks) {
+        List<String> collectors = ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .map(GarbageCollectorMXBean::getName)
+                .toList();
+        return "ranks: " + ranks + ", provider: " + provider() + ", Java: "
+                + Runtime.version().feature() + ", collectors: " + collectors;
+    }
+}

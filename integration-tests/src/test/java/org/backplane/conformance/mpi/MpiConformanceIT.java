@@ -1,0 +1,109 @@
+package org.backplane.conformance.mpi;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.backplane.it.Installation.OPEN_MPI_4;
+import static org.backplane.it.Installation.OPEN_MPI_5;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.backplane.conformance.SuiteRun;
+import org.backplane.it.Jdk;
+import org.backplane.it.Job;
+import org.backplane.it.Outcome;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** The jobs in which the suite runs. A provider is added by a {@link Provider} constant and rows in the list. */
+class MpiConformanceIT {
+    private static final Provider OPEN_4 = new Provider("openmpi 4.", job -> job.mpi(OPEN_MPI_4));
+    private static final Provider OPEN_5 = new Provider("openmpi 5.", job -> job.mpi(OPEN_MPI_5));
+
+    private static final Platform FFM = new Platform("ffm", Jdk::withFfm);
+    private static final Platform JNA = new Platform("jna", Jdk::current);
+    private static final Platform JDK_17 = new Platform("jna", Jdk::oldest);
+
+    /** Needs a core for each rank, and runs with the JVM's defaults. */
+    private static final Part ALL = new Part(List.of(), List.of(), "");
+
+    /** In a job this short, the optimising compiler would only take the ranks' cores. */
+    private static final Part QUICK =
+            new Part(List.of("-endurance", "-collector"), List.of("-XX:TieredStopAtLevel=1"), "");
+
+    private static final List<Row> JOBS = List.of(
+            new Row(OPEN_4, FFM, 1, QUICK),
+            new Row(OPEN_4, FFM, 2, ALL),
+            new Row(OPEN_4, FFM, 3, QUICK),
+            new Row(OPEN_4, FFM, 4, QUICK),
+            new Row(OPEN_4, JNA, 1, QUICK),
+            new Row(OPEN_4, JDK_17, 2, ALL),
+            new Row(OPEN_4, JDK_17, 3, QUICK),
+            new Row(OPEN_4, JNA, 4, QUICK),
+            new Row(OPEN_5, FFM, 3, QUICK),
+            new Row(OPEN_5, JDK_17, 2, QUICK),
+            new Row(OPEN_4, FFM, 2, collector("G1", "G1 Young")),
+            new Row(OPEN_4, FFM, 2, collector("Parallel", "PS Scavenge")),
+            new Row(OPEN_4, FFM, 2, collector("Serial", "MarkSweepCompact")),
+            new Row(OPEN_4, FFM, 2, collector("Z", "ZGC")));
+
+    @TestFactory
+    Stream<DynamicNode> jobs() {
+        return JOBS.stream().map(row -> {
+            try {
+                return row.run();
+            } catch (RuntimeException | AssertionError notRun) {
+                // A job that lacks a prerequisite, or cannot start, must not keep the others from running.
+                return DynamicTest.dynamicTest(row.title(), () -> {
+                    throw notRun;
+                });
+            }
+        });
+    }
+
+    private static Part collector(String option, String shown) {
+        return new Part(List.of("collector"), List.of("-XX:+Use" + option + "GC"), shown);
+    }
+
+    /** How to select a provider, and the name and version that the job must then show. */
+    private record Provider(String shown, UnaryOperator<Job> select) {}
+
+    private record Platform(String ffi, Supplier<Jdk> jdk) {}
+
+    /** Some cases, the options of the JVMs that run them, and what the job must then show. */
+    private record Part(List<String> cases, List<String> jvmOptions, String shown) {}
+
+    private record Row(Provider provider, Platform platform, int ranks, Part part) {
+        DynamicNode run() {
+            SuiteRun run = new SuiteRun(this::launch, part.cases);
+            String setting = run.first().lines().get(0);
+            assertThat(setting)
+                    .contains(
+                            "ranks: " + ranks,
+                            provider.shown,
+                            "Java: " + platform.jdk.get().feature(),
+                            part.shown);
+            return DynamicContainer.dynamicContainer(setting + ", FFI: " + platform.ffi, run.tests());
+        }
+
+        String title() {
+            return provider.shown + "x, " + ranks + " ranks, " + platform.ffi + " " + part.jvmOptions;
+        }
+
+        private Outcome launch(List<String> cases) {
+            Job job = Job.of(MpiConformance.PROGRAM, cases.toArray())
+                    .ranks(ranks)
+                    .ffi(platform.ffi)
+                    .on(platform.jdk.get());
+            part.jvmOptions.forEach(job::jvmOption);
+            return provider.select
+                    .apply(job)
+                    .command()
+                    .deadline(Duration.ofMinutes(5))
+                    .run();
+        }
+    }
+}
