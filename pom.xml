@@ -30,6 +30,8 @@
     <module>gpu.api</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>launcher</module>
+    <module>distribution</module>
     <module>integration-tests</module>
   </modules>
 
@@ -278,6 +280,8 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
+          <!-- Test jars must resolve even in the build of ./backplane, which compiles no tests. -->
+          <skip>false</skip>
           <archive>
             <addMavenDescriptor>false</addMavenDescriptor>
             <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>

@@ -120,6 +120,25 @@
       <artifactId>mpi.provider.openmpi</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only so that it is built first. -->
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>distribution</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -155,6 +174,8 @@
             <OMPI_MCA_btl_tcp_if_include>lo</OMPI_MCA_btl_tcp_if_include>
             <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>
             <UCX_TLS>self,sm</UCX_TLS>
+            <!-- Some tests pass arguments that are not ASCII. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
           <systemPropertyVariables>
             <backplane.checkout>${project.basedir}/..</backplane.checkout>

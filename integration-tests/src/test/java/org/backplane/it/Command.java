@@ -14,7 +14,6 @@ public final class Command {
     private static final Map<String, String> LOOPBACK = Map.of(
             "OMPI_MCA_btl_tcp_if_include", "lo",
             "OMPI_MCA_oob_tcp_if_include", "lo",
-            "PRTE_MCA_oob_tcp_if_include", "lo",
             "HYDRA_IFACE", "lo",
             "UCX_TLS", "self,sm");
 

@@ -22,12 +22,13 @@ public interface JobStarter {
      * What to start.
      *
      * @param ranks the number of processes, which may exceed the number of cores
+     * @param bind whether to bind each rank to a core
      * @param hostfile the hosts, in the launcher's own format; without it the job stays on this host and off its
      *     network
      * @param scratch a private folder for the launcher's files, which the caller removes afterwards
      * @param command the program and the arguments of each rank, to be passed on unchanged
      */
-    record Job(int ranks, Optional<Path> hostfile, Path scratch, List<String> command) {
+    record Job(int ranks, boolean bind, Optional<Path> hostfile, Path scratch, List<String> command) {
         public Job {
             command = List.copyOf(command);
         }

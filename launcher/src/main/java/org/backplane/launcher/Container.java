@@ -1,0 +1,96 @@
+package org.backplane.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.felix.framework.FrameworkFactory;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.InvalidSyntaxException;
+import org.osgi.framework.ServiceReference;
+import org.osgi.framework.launch.Framework;
+
+/** A Felix framework in which the built-in bundles run. It touches nothing global, so a JVM can have several. */
+final class Container implements AutoCloseable {
+    private static final String COMPONENT_LOG = "ds.log.enabled";
+
+    private final Framework framework;
+    private final Map<Bundle, BundleException> unstarted = new LinkedHashMap<>();
+
+    Container(Path storage, Map<String, String> properties) throws IOException {
+        Map<String, String> configuration = new HashMap<>(properties);
+        configuration.put(
+                Constants.FRAMEWORK_STORAGE, storage.resolve("framework").toString());
+        configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, Home.sharedPackages());
+        configuration.put("felix.service.urlhandlers", "false");
+        configuration.put("felix.cache.locking", "false");
+        // Both logs would say on every rank, and on standard output, what the command says once.
+        configuration.put("felix.log.level", "0");
+        configuration.put(COMPONENT_LOG, System.getProperty(COMPONENT_LOG, "false"));
+        framework = new FrameworkFactory().newFramework(configuration);
+        List<Bundle> bundles = new ArrayList<>();
+        try {
+            framework.start();
+            for (Path jar : Home.bundles()) {
+                bundles.add(install(jar));
+            }
+        } catch (BundleException e) {
+            throw Problem.cannotRun("this installation is damaged: " + e.getMessage());
+        }
+        for (Bundle bundle : bundles) {
+            try {
+                bundle.start();
+            } catch (BundleException e) {
+                unstarted.put(bundle, e);
+            }
+        }
+    }
+
+    BundleContext context() {
+        return framework.getBundleContext();
+    }
+
+    /** The built-in bundles that cannot run here, such as FFM's on Java 17. */
+    Map<Bundle, BundleException> unstarted() {
+        return unstarted;
+    }
+
+    /** Installs a bundle without copying it. */
+    Bundle install(Path jar) throws BundleException {
+        return context().installBundle("reference:" + jar.toUri());
+    }
+
+    /** The services of a type, the best first. */
+    <S> List<ServiceReference<S>> references(Class<S> type) {
+        try {
+            return context().getServiceReferences(type, null).stream()
+                    .sorted(Comparator.reverseOrder())
+                    .toList();
+        } catch (InvalidSyntaxException e) {
+            throw new IllegalStateException("There is no filter", e);
+        }
+    }
+
+    /** Empty if the service's component cannot be activated. */
+    <S> Optional<S> service(ServiceReference<S> reference) {
+        return Optional.ofNullable(context().getService(reference));
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        try {
+            framework.stop();
+        } catch (BundleException e) {
+            throw Problem.of(e);
+        }
+        framework.waitForStop(0);
+    }
+}

@@ -1,0 +1,58 @@
+package org.backplane.launcher;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** The user's own {@code mpirun} or {@code srun}; or ours, on a host other than the command's. */
+record ForeignLauncher(Place place) implements Supervisor {
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    @Override
+    public Scratch storage() {
+        String session = System.getenv("PMIX_SERVER_TMPDIR");
+        return session != null && Files.isWritable(Path.of(session)) ? Scratch.in(Path.of(session)) : Scratch.create();
+    }
+
+    @Override
+    public OutputStream out() {
+        return new FileOutputStream(FileDescriptor.out);
+    }
+
+    @Override
+    public OutputStream err() {
+        return new FileOutputStream(FileDescriptor.err);
+    }
+
+    @Override
+    public void finished() {}
+
+    @Override
+    public void exiting() {}
+
+    /**
+     * Without MPI the ranks cannot agree on who speaks. So rank 0 tells a common problem, and another rank does only if
+     * the job outlives its patience, which shows that the problem was its own.
+     */
+    @Override
+    public void failed(Problem problem) {
+        if (!problem.isCommon() || place.rank() == 0) {
+            problem.print();
+        } else if (!isToldByAnother()) {
+            Problem.cannotRun("rank " + place.rank() + ": " + problem.text()).print();
+        }
+    }
+
+    private boolean isToldByAnother() {
+        if (place.isFirstOnHost()) {
+            Patience.pause(PATIENCE);
+            return false;
+        }
+        return place.firstOnHost()
+                .map(first -> Patience.until(() -> !first.isAlive(), PATIENCE))
+                .orElse(true);
+    }
+}

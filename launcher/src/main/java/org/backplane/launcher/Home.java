@@ -1,0 +1,49 @@
+package org.backplane.launcher;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.osgi.framework.Constants;
+
+/** The files of this installation of Backplane. */
+final class Home {
+    private static final Path FOLDER =
+            Path.of(Objects.requireNonNull(System.getProperty("org.backplane.home"), "Start with bin/backplane"));
+
+    private Home() {}
+
+    static Path command() {
+        return FOLDER.resolve("bin/backplane");
+    }
+
+    /** The built-in bundles, in the order in which they start. */
+    static List<Path> bundles() throws IOException {
+        return jars("bundles");
+    }
+
+    /** The packages on the class path that bundles see too, as an {@code Export-Package} header. */
+    static String sharedPackages() throws IOException {
+        StringJoiner packages = new StringJoiner(",");
+        for (Path jar : jars("lib")) {
+            if (jar.getFileName().toString().matches("(.*\\.api|org\\.osgi\\..*|picocli)\\.jar")) {
+                try (JarFile file = new JarFile(jar.toFile(), false)) {
+                    packages.add(file.getManifest().getMainAttributes().getValue(Constants.EXPORT_PACKAGE));
+                }
+            }
+        }
+        return packages.toString();
+    }
+
+    private static List<Path> jars(String folder) throws IOException {
+        try (Stream<Path> files = Files.list(FOLDER.resolve(folder))) {
+            return files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.backplane.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.JobStarter;
+import org.backplane.mpi.spi.MpiProvider;
+import org.osgi.framework.ServiceReference;
+
+/** Starts ranks with a provider's launcher, and sees the job to its end. */
+record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOptions, RankPlan plan) {
+    private static final String TERMINAL = "org.backplane.terminal";
+
+    /** How long ranks get to exit by themselves, and then their launcher to end them. */
+    private static final Duration GRACE = Duration.ofSeconds(3);
+
+    /** Returns 0, or throws the {@link Problem} that has ended the job. */
+    int run() throws IOException, InterruptedException {
+        checkJvmOptions();
+        Scratch scratch = Scratch.create();
+        AtomicReference<Runnable> ending = new AtomicReference<>(() -> {});
+        // Serves the normal end and Ctrl-C alike. It waits for a start in progress, and forbids a later one.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            synchronized (ending) {
+                Objects.requireNonNull(ending.getAndSet(null)).run();
+                scratch.close();
+            }
+        }));
+        Path address = scratch.folder().resolve("socket");
+        Output output = new Output();
+        Verdict verdict = new Verdict();
+        ProcessBuilder command = command(scratch.folder(), address).redirectInput(Redirect.INHERIT);
+        Switchboard switchboard = new Switchboard(address, output, verdict);
+        Process launcher;
+        synchronized (ending) {
+            if (ending.get() == null) {
+                return Problem.FAILURE;
+            }
+            launcher = command.start();
+            switchboard.attach(launcher);
+            ending.set(() -> end(launcher, switchboard));
+        }
+        while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
+            if (switchboard.isStopping()) {
+                end(launcher, switchboard);
+            }
+        }
+        switchboard.drain();
+        synchronized (ending) {
+            if (ending.get() == null) {
+                return Problem.FAILURE;
+            }
+        }
+        if (!verdict.explains(launcher.exitValue())) {
+            output.releaseLauncher();
+        }
+        Optional<Problem> problem = verdict.problem(launcher.exitValue());
+        if (problem.isPresent()) {
+            throw problem.get();
+        }
+        return 0;
+    }
+
+    /** The framework here only finds the installation. It is not stopped, which would take time from the ranks. */
+    private ProcessBuilder command(Path scratch, Path address) throws IOException {
+        Container container = new Container(scratch, plan.properties());
+        ServiceReference<JobStarter> starter = new Providers(container).select(JobStarter.class);
+        UserBundles.resolve(container, plan.bundles());
+        List<String> options = new ArrayList<>(List.of(
+                "-D" + Switchboard.ADDRESS + "=" + address,
+                "-D" + MpiProvider.PREFERRED + "=" + starter.getProperty(Mpi.PROVIDER)));
+        if (Boolean.getBoolean(TERMINAL)) {
+            options.add("-D" + TERMINAL + "=true");
+        }
+        options.addAll(jvmOptions);
+        // Other hosts do not inherit the environment, and must run the same Java.
+        List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home")));
+        rank.addAll(plan.command(options));
+        return container
+                .service(starter)
+                .orElseThrow()
+                .command(new JobStarter.Job(ranks, bind, hostfile, scratch, rank));
+    }
+
+    /** Has a JVM read the options and stop before it starts, so that a wrong one is told once. */
+    private void checkJvmOptions() throws IOException, InterruptedException {
+        for (String option : jvmOptions) {
+            if (!option.startsWith("-")) {
+                throw Problem.wrongCall("-J takes an option of the JVM, as in -J-Xmx4g, not '" + option + "'.");
+            }
+        }
+        if (jvmOptions.stream().allMatch(option -> option.startsWith("-D"))) {
+            return;
+        }
+        List<String> command = new ArrayList<>(List.of(System.getProperty("java.home") + "/bin/java"));
+        command.addAll(jvmOptions);
+        command.add("-Xinternalversion");
+        Process java = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String answer = new String(java.getInputStream().readAllBytes(), UTF_8);
+        if (java.waitFor() != 0) {
+            throw Problem.wrongCall("Java refuses the -J options: " + answer);
+        }
+    }
+
+    private static void end(Process launcher, Switchboard switchboard) {
+        switchboard.stopRanks();
+        if (!Patience.until(() -> !launcher.isAlive(), GRACE)) {
+            List<ProcessHandle> descendants = launcher.descendants().toList();
+            launcher.toHandle().destroy();
+            Patience.until(() -> !launcher.isAlive(), GRACE);
+            descendants.forEach(ProcessHandle::destroyForcibly);
+            launcher.toHandle().destroyForcibly();
+        }
+        switchboard.drain(GRACE);
+    }
+}

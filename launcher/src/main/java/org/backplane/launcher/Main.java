@@ -1,0 +1,15 @@
+package org.backplane.launcher;
+
+import java.util.List;
+
+/** The entry point. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        List<String> words = List.of(args);
+        // The ranks of our own jobs get arguments that are checked already, and save the time that picocli takes.
+        boolean ownRank = !words.isEmpty() && words.get(0).equals(RankPlan.COMMAND);
+        System.exit(ownRank ? RankProcess.run(RankPlan.parse(words)) : BackplaneCommand.execute(args));
+    }
+}

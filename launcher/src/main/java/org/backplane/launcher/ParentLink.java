@@ -1,0 +1,123 @@
+package org.backplane.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.Selector;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import org.backplane.launcher.Message.Kind;
+import org.backplane.mpi.spi.MpiProvider;
+
+/** A rank's connection to the {@link Switchboard}. The rank exits when the other end is shut or dies. */
+final class ParentLink implements Supervisor {
+    /** A launcher kills all ranks once one has gone, so none goes before the others' hooks have had a moment. */
+    private static final Duration HOOKS = Duration.ofMillis(300);
+
+    private static final Duration ANSWER = Duration.ofSeconds(2);
+
+    private final Path folder;
+    private final SocketChannel channel;
+    private volatile boolean stopped;
+
+    private ParentLink(Path folder, SocketChannel channel) {
+        this.folder = folder;
+        this.channel = channel;
+    }
+
+    /** Empty on another host than the command's. */
+    static Optional<Supervisor> connect(Path address, int rank) {
+        try {
+            SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(address));
+            // A blocking channel would close for good when an interrupted thread prints.
+            channel.configureBlocking(false);
+            ParentLink link = new ParentLink(Objects.requireNonNull(address.getParent()), channel);
+            link.send(new Message(Kind.HELLO, rank));
+            Thread watcher = new Thread(link::watch, "backplane-parent");
+            watcher.setDaemon(true);
+            watcher.start();
+            return Optional.of(link);
+        } catch (IOException elsewhere) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Scratch storage() {
+        return Scratch.in(folder);
+    }
+
+    @Override
+    public OutputStream out() {
+        return stream(Kind.OUT);
+    }
+
+    @Override
+    public OutputStream err() {
+        return stream(Kind.ERR);
+    }
+
+    @Override
+    public void finished() {
+        send(new Message(Kind.FINISHED, 0));
+    }
+
+    @Override
+    public void exiting() {
+        if (!stopped) {
+            send(new Message(Kind.EXITING, 0));
+        }
+    }
+
+    /** Waits to be stopped, so that the command knows the cause before the launcher complains. */
+    @Override
+    public void failed(Problem problem) {
+        send(new Message(Kind.FAILED, problem.status(), problem.text().getBytes(UTF_8)));
+        Patience.until(() -> stopped, ANSWER);
+    }
+
+    private void watch() {
+        try (Selector selector = Selector.open()) {
+            channel.register(selector, SelectionKey.OP_READ);
+            while (channel.read(ByteBuffer.allocate(1)) == 0) {
+                selector.select();
+            }
+        } catch (IOException commandHasDied) {
+            // That ends the job as well.
+        }
+        System.setProperty(MpiProvider.FINALIZE, "false");
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> Patience.pause(HOOKS)));
+        } catch (IllegalStateException exitingAlready) {
+            return;
+        } finally {
+            stopped = true;
+        }
+        System.exit(Problem.FAILURE);
+    }
+
+    private synchronized void send(Message message) {
+        ByteBuffer bytes = message.encode();
+        try {
+            while (bytes.hasRemaining()) {
+                if (channel.write(bytes) == 0) {
+                    LockSupport.parkNanos(Duration.ofMillis(1).toNanos());
+                }
+            }
+        } catch (IOException commandHasDied) {
+            // The watcher sees that too, and ends the rank.
+        }
+    }
+
+    private OutputStream stream(Kind kind) {
+        return new Sink(bytes -> send(new Message(kind, 0, bytes)));
+    }
+}

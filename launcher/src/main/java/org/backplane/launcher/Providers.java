@@ -1,0 +1,96 @@
+package org.backplane.launcher;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.backplane.diagnosis.Diagnosis;
+import org.backplane.diagnosis.Diagnosis.Available;
+import org.backplane.diagnosis.Diagnosis.Unavailable;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.MpiProvider;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.ServiceReference;
+
+/** Picks an MPI provider's services, or explains why there are none. */
+record Providers(Container container) {
+    private static final String PROVIDER_BUNDLE = "org\\.backplane\\.\\w+\\.provider\\.\\w+";
+
+    /** The best service of the wanted provider, or of any if the user has not named one. */
+    <S> ServiceReference<S> select(Class<S> type) {
+        String wanted = container.context().getProperty(MpiProvider.PREFERRED);
+        return container.references(type).stream()
+                .filter(reference -> wanted == null || wanted.equals(reference.getProperty(Mpi.PROVIDER)))
+                .findFirst()
+                .orElseThrow(() -> whyNone(wanted));
+    }
+
+    /** What the providers say, and the same for those that cannot speak for themselves. */
+    List<Diagnosis> diagnoses() {
+        Map<String, Diagnosis> all = new TreeMap<>();
+        Consumer<Diagnosis> add = found -> all.putIfAbsent(found.kind() + " " + found.provider(), found);
+        container
+                .references(Diagnosis.class)
+                .forEach(found -> container.service(found).ifPresent(add));
+        for (Bundle bundle : container.context().getBundles()) {
+            if (String.valueOf(bundle.getSymbolicName()).matches(PROVIDER_BUNDLE)) {
+                add.accept(silent(bundle));
+            }
+        }
+        add.accept(new Unavailable(
+                "ffi", "ffm", "This build was made with a Java older than 22", "Build and run with Java 22 or newer"));
+        return List.copyOf(all.values());
+    }
+
+    static String describe(Diagnosis diagnosis) {
+        String name = String.format("%s %-8s ", diagnosis.kind(), diagnosis.provider());
+        if (diagnosis instanceof Available available) {
+            return name + "available: " + available.library() + " (" + available.version() + ")";
+        }
+        Unavailable unavailable = (Unavailable) diagnosis;
+        return (name + "unavailable: " + unavailable.problem() + "\nRemedy: " + unavailable.remedy())
+                .replace("\n", "\n    ");
+    }
+
+    private Diagnosis silent(Bundle bundle) {
+        String[] name = bundle.getSymbolicName().split("\\.", -1);
+        String kind = name[2];
+        String provider = name[4];
+        BundleException failure = container.unstarted().get(bundle);
+        if (failure == null) {
+            return new Unavailable(kind, provider, "It needs an FFI provider", "Make one of those available");
+        }
+        return Requirements.newerJava(bundle)
+                .map(java -> new Unavailable(
+                        kind,
+                        provider,
+                        "It " + Requirements.needs(java),
+                        "Set JAVA_HOME to Java " + java + " or newer"))
+                .orElseGet(() -> new Unavailable(kind, provider, failure.toString(), "Install Backplane afresh"));
+    }
+
+    private Problem whyNone(@Nullable String wanted) {
+        List<Diagnosis> all = diagnoses();
+        List<Diagnosis> ffi = matching(all, "ffi", container.context().getProperty(Selection.FFI_PROPERTY));
+        List<Diagnosis> mpi = matching(all, "mpi", wanted);
+        if (mpi.isEmpty()) {
+            return Problem.wrongCall("there is no MPI provider '" + wanted + "'. Give --mpi a folder, or one of: "
+                    + matching(all, "mpi", null).stream()
+                            .map(Diagnosis::provider)
+                            .collect(joining(", ")));
+        }
+        List<Diagnosis> causes = ffi.stream().anyMatch(Available.class::isInstance) ? mpi : ffi;
+        return Problem.cannotRun("MPI is unavailable.\n"
+                + causes.stream().map(Providers::describe).collect(joining("\n")));
+    }
+
+    private static List<Diagnosis> matching(List<Diagnosis> all, String kind, @Nullable String provider) {
+        return all.stream()
+                .filter(each -> each.kind().equals(kind) && (provider == null || provider.equals(each.provider())))
+                .toList();
+    }
+}

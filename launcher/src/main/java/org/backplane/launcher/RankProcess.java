@@ -1,0 +1,55 @@
+package org.backplane.launcher;
+
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.backplane.mpi.spi.MpiProvider;
+
+/** A JVM that is one rank: its streams and its exit. */
+final class RankProcess {
+    private RankProcess() {}
+
+    /** Returns the status with which to exit. The provider's shutdown hook then finalises MPI. */
+    static int run(RankPlan plan) {
+        Place place = Place.inEnvironment().orElseThrow();
+        Supervisor supervisor = Optional.ofNullable(System.getProperty(Switchboard.ADDRESS))
+                .flatMap(address -> ParentLink.connect(Path.of(address), place.rank()))
+                .orElseGet(() -> new ForeignLauncher(place));
+        Charset charset = Charset.forName(System.getProperty("native.encoding"));
+        LineBuffer lines = new LineBuffer(supervisor.out());
+        System.setOut(new PrintStream(lines, false, charset));
+        System.setErr(new PrintStream(supervisor.err(), true, charset));
+        AtomicBoolean returned = new AtomicBoolean();
+        try {
+            Scratch storage = supervisor.storage();
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                lines.close();
+                if (!returned.get() && isExitCalled()) {
+                    supervisor.exiting();
+                }
+                storage.close();
+            }));
+            Rank.run(plan, storage.folder());
+            supervisor.finished();
+            return 0;
+        } catch (Throwable thrown) {
+            System.setProperty(MpiProvider.FINALIZE, "false");
+            Problem problem = Problem.of(thrown);
+            supervisor.failed(problem);
+            return problem.status();
+        } finally {
+            returned.set(true);
+        }
+    }
+
+    /** Tells {@code System.exit} from a signal, which runs the same hooks. */
+    private static boolean isExitCalled() {
+        return Thread.getAllStackTraces().values().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                        && frame.getMethodName().equals("exit"));
+    }
+}

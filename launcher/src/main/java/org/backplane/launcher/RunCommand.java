@@ -1,0 +1,89 @@
+package org.backplane.launcher;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code backplane run}. An option without a value must also be named in {@code bin/backplane}. */
+@Command(
+        name = "run",
+        sortOptions = false,
+        description = "Runs a program on several ranks. Under mpirun or srun, this is one rank of that job.")
+final class RunCommand implements Callable<Integer> {
+    private static final int MOST_RANKS_ON_A_SMALL_HOST = 256;
+
+    @Option(names = "-n", paramLabel = "RANKS", description = "The number of ranks. Default: 1.")
+    @Nullable
+    Integer ranks;
+
+    @Mixin
+    Selection selection = new Selection();
+
+    @Option(names = "--bundle", paramLabel = "JAR", description = "A bundle to start in each rank.")
+    List<Path> bundles = new ArrayList<>();
+
+    @Option(names = "--hostfile", paramLabel = "FILE", description = "The hosts, in the format of the MPI's launcher.")
+    @Nullable
+    Path hostfile;
+
+    @Option(names = "--bind", description = "Bind each rank to a core.")
+    boolean bind;
+
+    @Option(names = "-J", paramLabel = "OPTION", description = "An option for each rank's JVM, as in -J-Xmx4g.")
+    List<String> jvmOptions = new ArrayList<>();
+
+    @Parameters(index = "0", paramLabel = "PROGRAM", description = "The name of a Program service, such as heat.")
+    String program = "";
+
+    @Parameters(index = "1..*", paramLabel = "ARG", description = "Passed to the program unchanged.")
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        RankPlan plan = new RankPlan(selection.properties(), bundles, program, arguments);
+        // A step of one task, such as an interactive shell from srun, is somewhere to start a job from.
+        Optional<Place> place = Place.here().filter(here -> here.size() > 1 || ranks == null || ranks == 1);
+        if (place.isPresent()) {
+            checkFits(place.get());
+            return RankProcess.run(plan);
+        }
+        int count = Objects.requireNonNullElse(ranks, 1);
+        checkHosts(count);
+        return new Job(count, bind, Optional.ofNullable(hostfile), jvmOptions, plan).run();
+    }
+
+    private void checkFits(Place place) {
+        if (ranks != null && ranks != place.size()) {
+            throw Problem.wrongCall("-n asks for " + ranks + " ranks, but "
+                    + place.launched().launcher() + " has started " + place.size() + ". Leave out -n.");
+        }
+        if (bind || hostfile != null) {
+            throw Problem.wrongCall("--bind and --hostfile come too late, because "
+                    + place.launched().launcher() + " has started the ranks. Use its own options.");
+        }
+    }
+
+    private void checkHosts(int count) {
+        int limit = Math.max(MOST_RANKS_ON_A_SMALL_HOST, Runtime.getRuntime().availableProcessors());
+        if (count < 1) {
+            throw Problem.wrongCall("-n must be at least 1, not " + count + ".");
+        }
+        if (hostfile == null && count > limit) {
+            throw Problem.wrongCall("-n is " + count + ", but this host takes at most " + limit
+                    + " ranks, each being a JVM. Name more hosts with --hostfile.");
+        }
+        if (hostfile != null && (!Files.isReadable(hostfile) || Files.isDirectory(hostfile))) {
+            throw Problem.wrongCall("cannot read the hostfile " + hostfile + ".");
+        }
+    }
+}

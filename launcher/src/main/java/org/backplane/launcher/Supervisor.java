@@ -1,0 +1,23 @@
+package org.backplane.launcher;
+
+import java.io.OutputStream;
+
+/** Whoever has started a rank's process, as that rank sees it. */
+interface Supervisor {
+    /** Makes the rank's storage, where the supervisor clears it away even if the rank is killed. */
+    Scratch storage();
+
+    /** Keeps each write in one piece, as far as the supervisor can. */
+    OutputStream out();
+
+    OutputStream err();
+
+    /** The program has returned. */
+    void finished();
+
+    /** The program has called {@code System.exit}. */
+    void exiting();
+
+    /** Gets the problem to the user. The rank exits when this returns. */
+    void failed(Problem problem);
+}

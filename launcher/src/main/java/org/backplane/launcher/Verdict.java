@@ -1,0 +1,57 @@
+package org.backplane.launcher;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers how the ranks have ended, and names the cause if the job has failed. */
+final class Verdict {
+    private static final int SIGNALLED = 128;
+
+    private final SortedSet<Integer> exited = new TreeSet<>();
+    private @Nullable Problem reported;
+    private @Nullable Integer lost;
+
+    /** Only the first failure counts; later ones tend to follow from it. */
+    synchronized void failed(Problem problem) {
+        if (reported == null && lost == null) {
+            reported = problem;
+        }
+    }
+
+    synchronized void calledExit(int rank) {
+        exited.add(rank);
+    }
+
+    /** The rank's process has ended without a word. */
+    synchronized void vanished(int rank) {
+        if (lost == null && reported == null && exited.isEmpty()) {
+            lost = rank;
+        }
+    }
+
+    /** Whether the launcher's own account of a job with this status would add nothing. */
+    synchronized boolean explains(int status) {
+        return reported != null || (status != 0 && (lost == null ? !exited.isEmpty() : status > SIGNALLED));
+    }
+
+    /** Empty if the job has succeeded. */
+    synchronized Optional<Problem> problem(int status) {
+        if (reported != null || status == 0) {
+            return Optional.ofNullable(reported);
+        }
+        String text = "the job failed with status " + status;
+        if (lost != null) {
+            text += status > SIGNALLED
+                    ? ": rank " + lost + " was killed by signal " + (status - SIGNALLED)
+                    : "; rank " + lost + " was the first to end";
+        } else if (!exited.isEmpty()) {
+            text += ": System.exit was called on "
+                    + exited.stream().map(rank -> "rank " + rank).collect(joining(", "));
+        }
+        return Optional.of(new Problem(status, text + ".", false));
+    }
+}
