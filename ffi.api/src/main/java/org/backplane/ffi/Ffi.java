@@ -28,6 +28,13 @@ public interface Ffi {
      */
     NativeLibrary open(String file);
 
+    /**
+     * As {@link #open}, for one of several libraries that define the same names. The loader lets a library that someone
+     * has made global answer the calls that any later one makes to itself. If {@code sharedSymbol} is global by now,
+     * this library is therefore bound to its own definitions first.
+     */
+    NativeLibrary openApart(String file, String sharedSymbol);
+
     /** The C library of this process. */
     NativeLibrary libc();
 

@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -23,7 +24,7 @@ public interface Mpi {
     /** The service property that holds the library's path. */
     String LIBRARY = "mpi.library";
 
-    /** The service property that lists what the provider can do beyond this package's required behaviour. */
+    /** The service property that lists the provider's {@linkplain Feature features}, as strings. */
     String FEATURES = "mpi.features";
 
     /** As a source: whichever rank sends first. */
@@ -49,6 +50,16 @@ public interface Mpi {
 
     /** The largest tag that a message can have, which is at least 32767. The smallest is 0. */
     int maxTag();
+
+    /** What this provider can do beyond what all can. Asking does not start MPI. */
+    Set<Feature> features();
+
+    /**
+     * Goes on only if this provider has a feature. Asking does not start MPI.
+     *
+     * @throws MpiException of class {@link ErrorClass#UNSUPPORTED}, naming the installed providers that have it
+     */
+    void require(Feature feature);
 
     /** Makes a set for waiting on several requests, which may come from any of this provider's communicators. */
     RequestSet requests(Request... requests);

@@ -36,16 +36,26 @@ public abstract class AbstractFfi implements Ffi {
 
     @Override
     public final NativeLibrary open(String file) {
+        return open(file, false);
+    }
+
+    /** Binding deeply is kept for when it is needed, because it also goes past a preloaded {@code malloc}. */
+    @Override
+    public final NativeLibrary openApart(String file, String sharedSymbol) {
+        return open(file, libc.isGlobal(sharedSymbol));
+    }
+
+    private NativeLibrary open(String file, boolean deep) {
         if (file.isEmpty()) {
             throw new FfiException("Cannot load a library whose name is empty");
         }
         signals.forbidKnownThefts();
-        return new Library(backend, libc, signals.preserving(() -> libc.open(file)));
+        return new Library(backend, libc, signals.preserving(() -> libc.open(file, deep)));
     }
 
     @Override
     public final NativeLibrary libc() {
-        return new Library(backend, libc, libc.open("libc.so.6"));
+        return new Library(backend, libc, libc.open("libc.so.6", false));
     }
 
     @Override

@@ -19,7 +19,9 @@ final class Libc {
 
     // Binding at once turns a missing symbol into an error; lazily, it ends the process. RTLD_LOCAL is 0.
     private static final int RTLD_NOW = 0x2;
+    private static final int RTLD_DEEPBIND = 0x8;
     private static final int RTLD_NODELETE = 0x1000;
+    private static final long RTLD_DEFAULT = 0;
     private static final int RTLD_DI_LINKMAP = 2;
     private static final int LINK_MAP_NAME = 8;
     private static final int DL_INFO_BYTES = 32;
@@ -56,10 +58,10 @@ final class Libc {
         }
     }
 
-    /** Loads a library privately and for good, and returns the loader's handle. */
-    long open(String file) {
+    /** Loads a library privately and for good, and returns the loader's handle. A deep one prefers its own symbols. */
+    long open(String file, boolean deep) {
         try (Block name = text(file)) {
-            long library = call(dlopen, name.address, RTLD_NOW | RTLD_NODELETE, 0);
+            long library = call(dlopen, name.address, RTLD_NOW | RTLD_NODELETE | (deep ? RTLD_DEEPBIND : 0), 0);
             if (library == 0) {
                 long reason = call(dlerror, 0, 0, 0);
                 String words = reason == 0 ? "the loader gave no reason" : string(reason);
@@ -74,6 +76,10 @@ final class Libc {
         try (Block name = text(symbol)) {
             return call(dlsym, library, name.address, 0);
         }
+    }
+
+    boolean isGlobal(String symbol) {
+        return find(RTLD_DEFAULT, symbol) != 0;
     }
 
     String fileOfLibrary(long library) {

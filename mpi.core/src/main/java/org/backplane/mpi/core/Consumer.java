@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.RequestSet;
@@ -36,6 +37,21 @@ final class Consumer implements Mpi {
     @Override
     public int maxTag() {
         return predefined("maxTag").session().maxTag;
+    }
+
+    @Override
+    public Set<Feature> features() {
+        return engagement.features();
+    }
+
+    @Override
+    public void require(Feature feature) {
+        try {
+            engagement.require(feature);
+        } catch (Failure failure) {
+            Predefined known = predefined;
+            throw failure.in("require", known == null ? NO_RANK : known.session().world.rank);
+        }
     }
 
     @Override

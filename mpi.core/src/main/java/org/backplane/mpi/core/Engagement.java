@@ -1,23 +1,38 @@
 package org.backplane.mpi.core;
 
+import java.util.Collection;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
 
 /** A provider from the time that it appears until it goes. Its session opens on first use. */
 final class Engagement {
-    private final String name;
+    private final Features own;
+    private final Collection<Features> installed;
     private final MpiProvider provider;
     private final Lock opening = new ReentrantLock();
     private volatile @Nullable Session session;
     private volatile boolean ended;
 
-    Engagement(String name, MpiProvider provider) {
-        this.name = name;
+    /** {@code installed} is a live view of all the providers that a user could select. */
+    Engagement(Features own, Collection<Features> installed, MpiProvider provider) {
+        this.own = own;
+        this.installed = installed;
         this.provider = provider;
+    }
+
+    Set<Feature> features() {
+        return own.all();
+    }
+
+    /** What every operation that needs a feature calls first. */
+    void require(Feature feature) {
+        own.require(feature, installed);
     }
 
     /** The session. Opening it waits for the other ranks. */
@@ -62,6 +77,7 @@ final class Engagement {
     private Failure gone() {
         return new Failure(
                 ErrorClass.UNAVAILABLE,
-                "the provider " + name + " has been stopped, or the JVM is exiting; get the Mpi service again");
+                "the provider " + own.provider()
+                        + " has been stopped, or the JVM is exiting; get the Mpi service again");
     }
 }

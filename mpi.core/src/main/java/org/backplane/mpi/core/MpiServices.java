@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.Bundle;
@@ -25,6 +26,9 @@ public final class MpiServices {
     private final BundleContext context;
     private final Map<MpiProvider, Offer> offers = new ConcurrentHashMap<>();
 
+    /** By service: the providers, and the candidates, which may not have been loaded. */
+    private final Map<Object, Features> installed = new ConcurrentHashMap<>();
+
     @Activate
     public MpiServices(BundleContext context) {
         this.context = context;
@@ -34,23 +38,34 @@ public final class MpiServices {
     void addProvider(MpiProvider provider, Map<String, Object> properties) {
         Map<String, Object> published = new HashMap<>(properties);
         published.keySet().removeIf(key -> !key.startsWith("mpi.") && !key.equals(Constants.SERVICE_RANKING));
-        String name = String.valueOf(properties.get(Mpi.PROVIDER));
-        if (name.equals(context.getProperty(MpiProvider.PREFERRED))) {
+        Features features = Features.of(properties);
+        installed.put(provider, features);
+        if (features.provider().equals(context.getProperty(MpiProvider.PREFERRED))) {
             published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE);
         }
-        Engagement engagement = new Engagement(name, provider);
+        Engagement engagement = new Engagement(features, installed.values(), provider);
         ServiceRegistration<Mpi> registration =
                 context.registerService(Mpi.class, new PerBundle(engagement), FrameworkUtil.asDictionary(published));
         offers.put(provider, new Offer(engagement, registration));
     }
 
     void removeProvider(MpiProvider provider) {
+        installed.remove(provider);
         Offer offer = offers.remove(provider);
         if (offer != null) {
             // Consumers are deactivated first, and may still use MPI to take their leave.
             offer.registration().unregister();
             offer.engagement().end();
         }
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addCandidate(MpiCandidate candidate, Map<String, Object> properties) {
+        installed.put(candidate, Features.of(properties));
+    }
+
+    void removeCandidate(MpiCandidate candidate) {
+        installed.remove(candidate);
     }
 
     private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}

@@ -1,5 +1,8 @@
 package org.backplane.mpi.core;
 
+import java.util.List;
+import java.util.Set;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiProvider;
 
@@ -8,9 +11,9 @@ public final class Standalone implements AutoCloseable {
     private final Engagement engagement;
     private final Consumer consumer;
 
-    /** Uses a provider, which messages call by {@code name}. */
-    public Standalone(String name, MpiProvider provider) {
-        this.engagement = new Engagement(name, provider);
+    /** Uses a provider, which messages call by {@code name}, and which has these features. */
+    public Standalone(String name, MpiProvider provider, Feature... features) {
+        this.engagement = new Engagement(new Features(name, Set.of(features)), List.of(), provider);
         this.consumer = new Consumer(engagement);
     }
 

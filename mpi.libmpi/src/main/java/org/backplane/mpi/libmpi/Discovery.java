@@ -1,60 +1,43 @@
 package org.backplane.mpi.libmpi;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.backplane.ffi.FfiException;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.memory.host.HostAccess;
-import org.backplane.mpi.spi.LaunchedRank;
-import org.osgi.framework.Version;
 
 /** One search for a vendor's library, which remembers each place that it has tried and why that would not do. */
 final class Discovery {
     /** The longest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any vendor, since the library may be another's. */
     static final int LONGEST_VERSION = 8192;
 
-    private static final List<String> LIBRARY_FOLDERS =
-            List.of("lib", "lib64", "lib/" + System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu");
-
     private final Vendor vendor;
     private final HostAccess access;
-    private final Map<String, String> environment;
-    private final Set<Path> seen = new HashSet<>();
+    private final Places places;
     private final List<String> tried = new ArrayList<>();
 
-    Discovery(Vendor vendor, HostAccess access, Map<String, String> environment) {
+    Discovery(Vendor vendor, HostAccess access, Places places) {
         this.vendor = vendor;
         this.access = access;
-        this.environment = environment;
+        this.places = places;
     }
 
-    /** Looks in one installation's folder, and nowhere else. */
-    Optional<Installation> in(Path prefix) {
-        return first(libraryFolders(prefix));
-    }
-
-    /**
-     * Looks beside the launcher that started this process, on {@code LD_LIBRARY_PATH}, beside a launcher on the
-     * {@code PATH}, where the system's loader does, and in the vendor's usual places.
-     */
-    Optional<Installation> anywhere() {
-        return first(besideOwnLauncher())
-                .or(() -> first(folders("LD_LIBRARY_PATH")))
-                .or(() -> first(folders("PATH").flatMap(this::launchersIn).flatMap(this::beside)))
-                .or(() -> vendor.libraryNames().stream()
-                        .flatMap(name -> load(name).stream())
-                        .findFirst())
-                .or(() -> first(vendor.usualPrefixes().stream().map(Path::of).flatMap(this::libraryFolders)));
+    /** Loads one file after another, until one answers as the vendor's. */
+    Optional<Installation> find() {
+        for (Path file : places.files()) {
+            if (file.isAbsolute() && !Files.exists(file)) {
+                tried.add(file + ": no such file");
+                continue;
+            }
+            Optional<Installation> found = load(file);
+            if (found.isPresent()) {
+                return found;
+            }
+        }
+        return Optional.empty();
     }
 
     /** A line for each place that was tried in vain. */
@@ -62,90 +45,35 @@ final class Discovery {
         return List.copyOf(tried);
     }
 
-    private Optional<Installation> first(Stream<Path> folders) {
-        for (Path folder : folders.filter(seen::add).toList()) {
-            for (String name : vendor.libraryNames()) {
-                Path file = folder.resolve(name).toAbsolutePath();
-                if (!Files.exists(file)) {
-                    tried.add(file + ": no such file");
-                    continue;
-                }
-                Optional<Installation> found = load(file.toString());
-                if (found.isPresent()) {
-                    return found;
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private Optional<Installation> load(String file) {
+    private Optional<Installation> load(Path file) {
         try (Arguments arguments = new Arguments(access, Long.BYTES)) {
-            NativeLibrary library = access.ffi().open(file);
+            // Every library calls itself by the same PMPI names, and Open MPI makes its own global when it starts.
+            NativeLibrary library = access.ffi().openApart(file.toString(), "PMPI_Init");
+            Functions c = library.bind(Functions.class, vendor.abi().handleBytes());
             long text = arguments.room(LONGEST_VERSION + 1);
-            library.bind(Functions.class, vendor.abi().handleBytes())
-                    .MPI_Get_library_version(text, arguments.room(Integer.BYTES));
+            c.MPI_Get_library_version(text, arguments.room(Integer.BYTES));
             String answer = access.ffi().string(text);
-            Optional<Version> version = vendor.recognise(answer);
-            if (version.isEmpty()) {
+            boolean standard = hasStandardAbi(library, c, arguments);
+            Optional<Release> release =
+                    standard == vendor.abi().isStandard() ? vendor.recognise(answer) : Optional.empty();
+            if (release.isEmpty()) {
                 tried.add(file + ": not a supported version of " + vendor.title() + "; it answers \""
-                        + answer.lines().findFirst().orElse("").strip() + "\"");
+                        + answer.lines().findFirst().orElse("").strip().replaceAll("\\s+", " ") + "\", with "
+                        + (standard ? "the standard ABI" : "an ABI of its own"));
             }
-            return version.map(known -> new Installation(library, known, launcherOf(library)));
+            return release.map(
+                    known -> new Installation(library, known, places.launcherOf(library.path()), places.ranking(file)));
         } catch (FfiException e) {
             tried.add(file + ": " + e.getMessage());
             return Optional.empty();
         }
     }
 
-    private Stream<Path> besideOwnLauncher() {
-        if (LaunchedRank.of(environment)
-                .filter(launched -> vendor.joins(launched, environment))
-                .isEmpty()) {
-            return Stream.empty();
-        }
-        // The launcher's daemon lies in the folder that has the launcher.
-        return Stream.iterate(
-                        ProcessHandle.current().parent(),
-                        Optional::isPresent,
-                        process -> process.flatMap(ProcessHandle::parent))
-                .flatMap(process -> process.flatMap(known -> known.info().command()).stream())
-                .map(command -> Path.of(command).resolveSibling(""))
-                .flatMap(this::launchersIn)
-                .flatMap(this::beside);
-    }
-
-    private Optional<Path> launcherOf(NativeLibrary library) {
-        return Stream.iterate(real(library.path()).getParent(), folder -> folder != null, Path::getParent)
-                .limit(4)
-                .filter(prefix -> libraryFolders(prefix).anyMatch(real(library.path())::startsWith))
-                .flatMap(prefix -> launchersIn(prefix.resolve("bin")))
-                .findFirst();
-    }
-
-    private Stream<Path> launchersIn(Path folder) {
-        return vendor.launcherNames().stream().map(folder::resolve).filter(Files::isExecutable);
-    }
-
-    private Stream<Path> beside(Path launcher) {
-        return libraryFolders(real(launcher).resolveSibling("..").normalize());
-    }
-
-    private Stream<Path> libraryFolders(Path prefix) {
-        return LIBRARY_FOLDERS.stream().map(prefix::resolve);
-    }
-
-    private Stream<Path> folders(String variable) {
-        return Stream.of(environment.getOrDefault(variable, "").split(File.pathSeparator, -1))
-                .filter(entry -> !entry.isEmpty())
-                .map(Path::of);
-    }
-
-    private static Path real(Path existing) {
-        try {
-            return existing.toRealPath();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** A library with an ABI of its own may have the function too, and then answers -1. */
+    private static boolean hasStandardAbi(NativeLibrary library, Functions c, Arguments arguments) {
+        long major = arguments.ints(0);
+        return library.find("MPI_Abi_get_version").isPresent()
+                && c.MPI_Abi_get_version(major, arguments.ints(0)) == 0
+                && arguments.intAt(major) == 1;
     }
 }

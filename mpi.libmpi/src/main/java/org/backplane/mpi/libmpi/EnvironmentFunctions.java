@@ -7,6 +7,9 @@ import org.backplane.ffi.Handle;
 public interface EnvironmentFunctions {
     int MPI_Get_library_version(long text, long length);
 
+    /** Only libraries of MPI 5 have it. */
+    int MPI_Abi_get_version(long major, long minor);
+
     int MPI_Initialized(long flag);
 
     int MPI_Finalized(long flag);

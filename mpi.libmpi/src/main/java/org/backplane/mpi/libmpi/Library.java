@@ -40,18 +40,23 @@ final class Library {
         this.c = file.bind(Functions.class, abi.handleBytes());
         this.status = abi.status();
         this.handleBytes = abi.handleBytes();
-        this.quirks = vendor.quirks(installation.version());
-        this.title = vendor.title();
+        this.quirks = vendor.quirks(installation.release());
+        this.title = installation.release().product();
         abi.values().forEach((constant, value) -> constants[constant.ordinal()] = value);
-        abi.symbols()
+        abi.symbols().forEach((constant, symbol) -> constants[constant.ordinal()] = address(symbol));
+        abi.pointers()
                 .forEach((constant, symbol) -> constants[constant.ordinal()] =
-                        file.find(symbol).orElseThrow(() -> new FfiException("the library lacks " + symbol)));
+                        access.ffi().view(address(symbol), Long.BYTES).getLong(0));
         this.types = Arrays.stream(WireType.values())
                 .mapToLong(type -> value(Translation.of(type)))
                 .toArray();
         this.ops = Arrays.stream(Op.values())
                 .mapToLong(op -> value(Translation.of(op)))
                 .toArray();
+    }
+
+    private long address(String symbol) {
+        return file.find(symbol).orElseThrow(() -> new FfiException("the library lacks " + symbol));
     }
 
     long value(Constant constant) {
@@ -96,12 +101,19 @@ final class Library {
         return (int) elements;
     }
 
-    /** Reads the status of a message that has a real sender. */
+    /** Reads the status of a message that has a real sender. The first 8 bytes of the buffer may be overwritten. */
     void describe(ByteBuffer statuses, int at, Envelope into) {
+        StatusLayout.Length length = status.length();
         into.describe(
                 statuses.getInt(at + status.source()),
                 statuses.getInt(at + status.tag()),
-                status.length().read(statuses, at));
+                length != null ? length.read(statuses, at) : askLength(statuses, at));
+    }
+
+    private long askLength(ByteBuffer statuses, int at) {
+        long address = access.ffi().address(statuses);
+        check(c.MPI_Get_elements_x(address + at, type(WireType.BYTE), address));
+        return statuses.getLong(0);
     }
 
     void check(int code) {

@@ -58,6 +58,8 @@ public interface MessageFunctions {
 
     int MPI_Test_cancelled(long status, long flag);
 
+    int MPI_Get_elements_x(long status, @Handle long type, long count);
+
     int MPI_Cancel(long request);
 
     int MPI_Request_free(long request);

@@ -105,8 +105,11 @@ final class NativeChannel extends CollectiveChannel {
                 wait
                         ? c.MPI_Probe(library.rank(source), library.tag(tag), comm, status)
                         : c.MPI_Iprobe(library.rank(source), library.tag(tag), comm, result, status));
+        if (!wait && results.getInt(RESULT) == 0) {
+            return false;
+        }
         library.describe(results, STATUS, found);
-        return wait || results.getInt(RESULT) != 0;
+        return true;
     }
 
     @Override

@@ -85,8 +85,7 @@ final class NativeProvider implements MpiProvider {
     private Failure unavailable(String problem, @Nullable Throwable cause) {
         return new Failure(
                 ErrorClass.UNAVAILABLE,
-                vendor.title() + " " + installation.version() + " ("
-                        + installation.library().path() + ") " + problem,
+                installation.release() + " (" + installation.library().path() + ") " + problem,
                 cause);
     }
 }

@@ -3,80 +3,116 @@ package org.backplane.mpi.libmpi;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.Dictionary;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.memory.host.HostAccess;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.JobStarter;
-import org.backplane.mpi.spi.LaunchedRank;
+import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
 
-/** The services of one vendor's bundle: always a diagnosis, and the provider and its starter if a library is found. */
+/**
+ * The services of one vendor's bundle: a candidate; once that is loaded, a diagnosis; and the provider and its starter
+ * if a library is found.
+ */
 public final class ProviderServices implements AutoCloseable {
     private static final String KIND = "mpi";
 
-    /** Puts the vendor whose launcher started this process ahead of all others. */
-    private static final int OWN_LAUNCHER_BONUS = 1000;
-
     private final BundleContext context;
+    private final HostAccess access;
+    private final Vendor vendor;
+    private final Optional<Path> prefix;
+    private final Places places;
     private final Deque<ServiceRegistration<?>> registrations = new ArrayDeque<>();
+    private boolean settled;
+    private boolean works;
 
-    /** Looks for the vendor's library, without initialising it, and registers the services. */
+    /** Registers the services. No library is initialised until a consumer uses it. */
     public ProviderServices(BundleContext context, HostAccess access, Vendor vendor) {
         this.context = context;
-        vendor.environment().forEach((name, value) -> access.ffi().setEnvironment(name, value, false));
-        String prefix = context.getProperty(MpiProvider.PREFIX);
-        Discovery discovery = new Discovery(vendor, access, System.getenv());
-        Optional<Installation> found = prefix == null ? discovery.anywhere() : discovery.in(Path.of(prefix));
-        if (found.isPresent()) {
-            offer(vendor, found.get(), access);
-        } else {
-            String problem = "no " + vendor.title() + " library was found" + (prefix == null ? "" : " in " + prefix)
-                    + "\n" + String.join("\n", discovery.tried());
-            register(Diagnosis.class, new Diagnosis.Unavailable(KIND, vendor.name(), problem, vendor.remedy()), null);
+        this.access = access;
+        this.vendor = vendor;
+        this.prefix =
+                Optional.ofNullable(context.getProperty(MpiProvider.PREFIX)).map(Path::of);
+        this.places = prefix.map(folder -> Places.in(folder, vendor, System.getenv()))
+                .orElseGet(() -> Places.anywhere(vendor, System.getenv()));
+        register(MpiCandidate.class, this::load, properties(places.expectedRanking()));
+        if (!Boolean.parseBoolean(context.getProperty(MpiCandidate.ON_DEMAND))) {
+            load();
         }
     }
 
     /** Withdraws the services. MPI stays initialised, for the next provider that wants it. */
     @Override
-    public void close() {
+    public synchronized void close() {
+        settled = true;
+        works = false;
         while (!registrations.isEmpty()) {
             registrations.pop().unregister();
         }
     }
 
-    private void offer(Vendor vendor, Installation installation, HostAccess access) {
+    private synchronized boolean load() {
+        if (settled) {
+            return works;
+        }
+        settled = true;
+        vendor.environment().forEach((name, value) -> access.ffi().setEnvironment(name, value, false));
+        Discovery discovery = new Discovery(vendor, access, places);
+        Optional<Installation> found = discovery.find();
+        works = found.isPresent();
+        if (found.isPresent()) {
+            offer(found.get());
+        } else {
+            String problem = "no " + vendor.title() + " library was found"
+                    + prefix.map(folder -> " in " + folder).orElse("") + "\n" + String.join("\n", discovery.tried());
+            register(
+                    Diagnosis.class,
+                    new Diagnosis.Unavailable(KIND, vendor.name(), problem, vendor.remedy()),
+                    Map.of());
+        }
+        return works;
+    }
+
+    private void offer(Installation installation) {
         String library = installation.library().path().toString();
-        boolean ownLauncher = LaunchedRank.of(System.getenv())
-                .filter(launched -> vendor.joins(launched, System.getenv()))
-                .isPresent();
-        Dictionary<String, Object> properties = FrameworkUtil.asDictionary(Map.of(
-                Mpi.PROVIDER,
-                vendor.name(),
-                Mpi.VENDOR,
-                vendor.title(),
-                Mpi.VERSION,
-                installation.version(),
-                Mpi.LIBRARY,
-                library,
-                Mpi.FEATURES,
-                new String[] {"native"},
-                Constants.SERVICE_RANKING,
-                vendor.ranking() + (ownLauncher ? OWN_LAUNCHER_BONUS : 0)));
-        String version = vendor.title() + " " + installation.version();
-        register(Diagnosis.class, new Diagnosis.Available(KIND, vendor.name(), library, version), null);
-        register(JobStarter.class, vendor.starter(installation), properties);
+        Release release = installation.release();
+        Map<String, Object> properties = properties(installation.ranking());
+        properties.put(Mpi.VENDOR, release.product());
+        properties.put(Mpi.VERSION, release.version());
+        properties.put(Mpi.LIBRARY, library);
+        JobStarter starter = installation
+                .launcher()
+                .map(launcher -> vendor.starter(launcher, release))
+                .orElse(job -> {
+                    throw new Failure(
+                            ErrorClass.UNAVAILABLE,
+                            "no mpirun is installed beside " + library + "; " + vendor.remedy());
+                });
+        register(Diagnosis.class, new Diagnosis.Available(KIND, vendor.name(), library, release.toString()), Map.of());
+        register(JobStarter.class, starter, properties);
         register(MpiProvider.class, new NativeProvider(vendor, installation, access), properties);
     }
 
-    private <S> void register(Class<S> type, S service, @Nullable Dictionary<String, Object> properties) {
-        registrations.push(context.registerService(type, service, properties));
+    /** What is known before the library is loaded. */
+    private Map<String, Object> properties(int ranking) {
+        Map<String, Object> properties = new HashMap<>();
+        properties.put(Mpi.PROVIDER, vendor.name());
+        properties.put(Mpi.FEATURES, Feature.property(Feature.NATIVE, Feature.MULTI_HOST));
+        properties.put(Constants.SERVICE_RANKING, ranking);
+        return properties;
+    }
+
+    private synchronized <S> void register(Class<S> type, S service, Map<String, Object> properties) {
+        registrations.push(context.registerService(type, service, FrameworkUtil.asDictionary(properties)));
     }
 }

@@ -1,5 +1,6 @@
 package org.backplane.mpi.libmpi;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -7,7 +8,6 @@ import java.util.Set;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.osgi.annotation.versioning.ConsumerType;
-import org.osgi.framework.Version;
 
 /** A family of MPI libraries that share an ABI: how to find one, how to start it, and what is odd about it. */
 @ConsumerType
@@ -18,7 +18,7 @@ public interface Vendor {
     /** The name that people know, such as {@code Open MPI}. */
     String title();
 
-    /** The service ranking, in a process that no launcher of this vendor has started. */
+    /** The service ranking, below 1000, which decides among vendors that are found in equally good places. */
     int ranking();
 
     Abi abi();
@@ -36,7 +36,7 @@ public interface Vendor {
     String remedy();
 
     /** Reads the answer of {@code MPI_Get_library_version}; empty if it is not that of a supported library. */
-    Optional<Version> recognise(String answer);
+    Optional<Release> recognise(String answer);
 
     /** Whether a process that this launcher started, with this environment, can join its job through the library. */
     boolean joins(LaunchedRank launched, Map<String, String> environment);
@@ -44,7 +44,8 @@ public interface Vendor {
     /** The variables that must be set before the library starts. The user's own values take precedence. */
     Map<String, String> environment();
 
-    Set<Quirk> quirks(Version version);
+    Set<Quirk> quirks(Release release);
 
-    JobStarter starter(Installation installation);
+    /** How to start jobs with the launcher that is installed beside a library. */
+    JobStarter starter(Path launcher, Release release);
 }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.backplane.ffi.testing.Header;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,7 +41,9 @@ public abstract class VendorContract {
     }
 
     /** C statements that give the zeroed {@code MPI_Status s} a length of {@code n} bytes. */
-    protected abstract String setLength();
+    protected String setLength() {
+        throw new UnsupportedOperationException("an ABI that says where the length is must show that it is there");
+    }
 
     @BeforeEach
     void needsTheHeader() {
@@ -51,7 +54,8 @@ public abstract class VendorContract {
 
     @Test
     void prototypesAreTheHeaders() {
-        assertThat(header.mismatches(Functions.class, abi.handleBytes())).isEmpty();
+        assertThat(header.mismatches(Functions.class, abi.handleBytes(), Set.of("MPI_Abi_get_version")))
+                .isEmpty();
     }
 
     @Test
@@ -60,6 +64,7 @@ public abstract class VendorContract {
         abi.values().forEach((constant, value) -> expected.put(constant.name(), value));
         abi.symbols()
                 .forEach((constant, symbol) -> expected.put("(void *) " + constant + " == (void *) &" + symbol, 1L));
+        abi.pointers().forEach((constant, symbol) -> expected.put(constant + " == *(void **) &" + symbol, 1L));
         expected.put("MPI_SUCCESS", 0L);
         for (String handle : List.of("Comm", "Group", "Datatype", "Op", "Request", "Info", "Errhandler")) {
             expected.put("sizeof(MPI_" + handle + ")", (long) abi.handleBytes());
@@ -77,6 +82,7 @@ public abstract class VendorContract {
 
     @Test
     void lengthIsReadFromWhereTheHeaderHasIt() {
+        assumeTrue(abi.status().length() != null, "this ABI keeps the length private, so the library is asked");
         long length = (5L << 32) + 0x87654321L;
         List<String> words = new ArrayList<>();
         for (int i = 0; i < abi.status().bytes() / Integer.BYTES; i++) {

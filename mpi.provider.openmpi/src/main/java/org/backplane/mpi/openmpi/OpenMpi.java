@@ -1,17 +1,16 @@
 package org.backplane.mpi.openmpi;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.libmpi.Abi;
-import org.backplane.mpi.libmpi.Installation;
 import org.backplane.mpi.libmpi.Quirk;
+import org.backplane.mpi.libmpi.Release;
 import org.backplane.mpi.libmpi.Vendor;
-import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.osgi.framework.Version;
@@ -62,9 +61,11 @@ final class OpenMpi implements Vendor {
     }
 
     @Override
-    public Optional<Version> recognise(String answer) {
+    public Optional<Release> recognise(String answer) {
         Matcher matcher = VERSION.matcher(answer);
-        return matcher.lookingAt() ? Optional.of(Version.valueOf(matcher.group(1))) : Optional.empty();
+        return matcher.lookingAt()
+                ? Optional.of(new Release(title(), Version.valueOf(matcher.group(1))))
+                : Optional.empty();
     }
 
     /** Open MPI needs PMIx. Under {@code srun}, version 4 may have been built for Slurm's own PMI instead. */
@@ -89,23 +90,14 @@ final class OpenMpi implements Vendor {
     }
 
     @Override
-    public Set<Quirk> quirks(Version version) {
-        return version.getMajor() >= 5
+    public Set<Quirk> quirks(Release release) {
+        return release.version().getMajor() >= 5
                 ? Set.of(Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
                 : Set.of(Quirk.IGNORES_REMOTE_ORDER);
     }
 
     @Override
-    public JobStarter starter(Installation installation) {
-        return installation
-                .launcher()
-                .<JobStarter>map(mpirun ->
-                        new OpenMpiJobStarter(mpirun, installation.version().getMajor()))
-                .orElse(job -> {
-                    throw new Failure(
-                            ErrorClass.UNAVAILABLE,
-                            "no mpirun is installed beside "
-                                    + installation.library().path() + "; " + remedy());
-                });
+    public JobStarter starter(Path launcher, Release release) {
+        return new OpenMpiJobStarter(launcher, release.version().getMajor());
     }
 }
