@@ -4,7 +4,8 @@ import java.nio.ByteBuffer;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * Native memory that its creator owns. It is thread-safe, and is freed by the collector if it is never closed.
+ * Native memory that its creator owns. It is thread-safe. One from an {@link Allocator} is freed by the collector if it
+ * is never closed.
  *
  * @param <T> the Java class of one element's value
  */
@@ -24,7 +25,7 @@ public interface Allocation<T> extends AutoCloseable {
 
     /**
      * Makes every span of this memory stale at once, and frees it as soon as the operations under way on it have
-     * finished. It never waits. Closing again does nothing.
+     * finished. It never waits for them. Closing again does nothing.
      */
     @Override
     void close();

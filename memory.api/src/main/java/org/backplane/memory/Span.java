@@ -15,8 +15,8 @@ import org.backplane.memory.spi.Memory;
 import org.backplane.memory.spi.Primitive;
 
 /**
- * A run of elements of one type, in a Java array, an NIO buffer or an {@link Allocation}. Every operation that moves
- * data takes a span, so each works on all of these, and on any {@linkplain #slice slice} of them.
+ * A run of elements of one type, in a Java array, an NIO buffer, an {@link Allocation} or a GPU's memory. Every
+ * operation that moves data takes a span, so each works on all of these, and on any {@linkplain #slice slice} of them.
  *
  * <p>A span is an immutable view: it copies nothing, is cheap to make, and can be shared between threads. Its elements
  * are no more thread-safe than an array's. Once its memory is closed, access throws {@link IllegalStateException}.

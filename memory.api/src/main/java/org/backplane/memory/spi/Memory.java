@@ -68,6 +68,16 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
 
     /** As {@link #copy}, for a caller that has retained both sides. */
     public static void copyRetained(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {
+        if (from instanceof DeviceMemory device) {
+            device.read(fromOffset, to, toOffset, bytes);
+        } else if (to instanceof DeviceMemory device) {
+            device.write(toOffset, from, fromOffset, bytes);
+        } else {
+            copyOnHost(from, fromOffset, to, toOffset, bytes);
+        }
+    }
+
+    private static void copyOnHost(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {
         Primitive unit = from.unit == Primitive.BYTE ? to.unit : from.unit;
         if (to.unit != unit && to.unit != Primitive.BYTE) {
             bounce(from, fromOffset, to, toOffset, bytes);

@@ -3,7 +3,7 @@ package org.backplane.memory.spi;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 
 /** Memory outside the Java heap that its owner closes. It is freed when it is closed and its last user has left. */
-public abstract sealed class OwnedMemory extends Memory permits NativeMemory {
+public abstract sealed class OwnedMemory extends Memory permits DeviceMemory, NativeMemory {
     private static final long CLOSED = Long.MIN_VALUE;
     private static final AtomicLongFieldUpdater<OwnedMemory> STATE =
             AtomicLongFieldUpdater.newUpdater(OwnedMemory.class, "state");

@@ -1,12 +1,10 @@
 package org.backplane.memory.host;
 
 import java.lang.ref.Cleaner;
-import java.nio.ByteBuffer;
 import org.backplane.ffi.Ffi;
 import org.backplane.memory.Allocation;
 import org.backplane.memory.Allocator;
 import org.backplane.memory.ElementType;
-import org.backplane.memory.Span;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -39,8 +37,7 @@ public final class HeapAllocator implements Allocator {
             throw new OutOfMemoryError("the system refused native memory for " + count + " elements of " + type
                     + "; ask for fewer, or close allocations that are no longer needed");
         }
-        Owned memory = new Owned(allocated, bytes);
-        return new HeapAllocation<>(memory, Span.of(memory, type));
+        return new NativeAllocation<>(new Owned(allocated, bytes), type, ffi, cleaner);
     }
 
     private final class Owned extends HeapMemory {
@@ -55,43 +52,12 @@ public final class HeapAllocator implements Allocator {
         protected void free() {
             cleanable.clean();
         }
-
-        ByteBuffer lend(long offset, int bytes) {
-            if (!retain()) {
-                throw new IllegalStateException("the allocation is closed; take buffers from it before closing it");
-            }
-            ByteBuffer buffer = view(address() + offset, bytes);
-            cleaner.register(buffer, this::release);
-            return buffer;
-        }
     }
 
     private record Free(Heap heap, long allocated) implements Runnable {
         @Override
         public void run() {
             heap.free(allocated);
-        }
-    }
-
-    private record HeapAllocation<T>(Owned memory, Span<T> span) implements Allocation<T> {
-        @Override
-        public ByteBuffer buffer(long start, int count) {
-            Span<T> part = span.slice(start, count);
-            if (part.bytes() > Integer.MAX_VALUE - Long.BYTES) {
-                throw new IndexOutOfBoundsException(
-                        "a buffer cannot hold " + part + "; take several buffers of less than 2 GiB");
-            }
-            return memory.lend(part.offset(), (int) part.bytes());
-        }
-
-        @Override
-        public void close() {
-            memory.close();
-        }
-
-        @Override
-        public String toString() {
-            return "allocation of " + span;
         }
     }
 }

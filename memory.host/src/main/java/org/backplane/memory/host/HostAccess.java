@@ -45,13 +45,11 @@ public final class HostAccess implements AutoCloseable {
     /**
      * The address of a span that C can use as it is, valid while the span's memory is retained.
      *
-     * @return 0 for a span that needs a {@link Loan}: it can move, or is empty, or is not aligned for its type
+     * @return 0 for a span that needs a {@link Loan}: it can move, or is on a device, or is empty, or is not aligned
+     *     for its type
      */
     public long address(Span<?> span) {
-        Memory memory = span.memory();
-        long base = memory instanceof NativeMemory fixed
-                ? fixed.address()
-                : memory instanceof BufferMemory buffer ? buffer.address(locate) : 0;
+        long base = address(span.memory());
         long address = base + span.offset();
         return base != 0 && span.count() != 0 && isAligned(address, span) ? address : 0;
     }
@@ -74,6 +72,13 @@ public final class HostAccess implements AutoCloseable {
     @Override
     public void close() {
         pool.close();
+    }
+
+    /** The address of the first byte, or 0 if the host has none that stays. */
+    long address(Memory memory) {
+        return memory instanceof NativeMemory fixed
+                ? fixed.address()
+                : memory instanceof BufferMemory buffer ? buffer.address(locate) : 0;
     }
 
     /** The way to pin an array of which {@code bytes} are wanted, if there is one and it is worth having by now. */

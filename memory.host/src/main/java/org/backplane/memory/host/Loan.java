@@ -46,6 +46,16 @@ public final class Loan {
         return address != 0 ? address : pinOrCopy(span, bytes, filled);
     }
 
+    /**
+     * Lends memory only if that takes no copy, to C that will use {@code bytes} of it and needs no alignment.
+     *
+     * @return the address of the memory's first byte, or 0 if no loan has begun
+     */
+    public long beginInPlace(Memory memory, long bytes) {
+        long address = access.address(memory);
+        return address != 0 || bytes < PIN_FROM ? address : pin(memory, bytes);
+    }
+
     /** Whether C has been given a copy, so that what it writes needs {@link #written}. */
     public boolean isCopy() {
         return copied;
@@ -61,13 +71,18 @@ public final class Loan {
 
     /** Ends the loan of a span, which C no longer uses. It does nothing if no loan has begun. */
     public void end(Span<?> span) {
+        end(span.memory());
+    }
+
+    /** As {@link #end(Span)}, after {@link #beginInPlace}. */
+    public void end(Memory memory) {
         if (copied) {
             copied = false;
             if (block != null && block.bytes() > KEEP_UP_TO) {
                 dispose();
             }
         } else if (pinned != 0 && pinning != null) {
-            pinning.unpin(span.memory().base(), pinned);
+            pinning.unpin(memory.base(), pinned);
             pinned = 0;
         }
     }
@@ -82,8 +97,11 @@ public final class Loan {
 
     private long pinOrCopy(Span<?> span, long bytes, boolean filled) {
         Memory memory = span.memory();
-        if (bytes >= PIN_FROM && pin(span, bytes)) {
-            return pinned + span.offset();
+        if (bytes >= PIN_FROM && pin(memory, bytes) != 0) {
+            if (HostAccess.isAligned(pinned + span.offset(), span)) {
+                return pinned + span.offset();
+            }
+            end(memory);
         }
         Block copy = block;
         if (copy == null || copy.bytes() < bytes) {
@@ -102,21 +120,18 @@ public final class Loan {
         return copy.address();
     }
 
-    private boolean pin(Span<?> span, long bytes) {
+    private long pin(Memory memory, long bytes) {
         // C could put a value other than 0 or 1 in a boolean array, on which compiled Java misbehaves.
-        if (!(span.memory() instanceof ArrayMemory array) || array.unit() == Primitive.BOOLEAN) {
-            return false;
+        if (!(memory instanceof ArrayMemory array) || array.unit() == Primitive.BOOLEAN) {
+            return 0;
         }
         if (pinning == null) {
             pinning = access.pinning(bytes);
             if (pinning == null) {
-                return false;
+                return 0;
             }
         }
         pinned = pinning.pin(array.base());
-        if (!HostAccess.isAligned(pinned + span.offset(), span)) {
-            end(span);
-        }
-        return pinned != 0;
+        return pinned;
     }
 }
