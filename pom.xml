@@ -28,6 +28,8 @@
     <module>mpi.libmpi</module>
     <module>mpi.provider.openmpi</module>
     <module>gpu.api</module>
+    <module>gpu.core</module>
+    <module>gpu.provider.opencl</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>launcher</module>
@@ -117,6 +119,16 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>gpu.api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>gpu.core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>gpu.provider.opencl</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

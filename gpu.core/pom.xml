@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.backplane</groupId>
+    <artifactId>backplane</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>gpu.core</artifactId>
+  <description>The one implementation of the GPU API: checks, lifetimes, staging and services</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>gpu.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>memory.host</artifactId>
+    </dependency>
+  </dependencies>
+</project>
