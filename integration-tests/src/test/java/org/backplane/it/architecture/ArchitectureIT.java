@@ -37,6 +37,7 @@ class ArchitectureIT {
             Map.entry("mpi.libmpi", "(mpi|memory|ffi|diagnosis).api|memory.host"),
             Map.entry("mpi.provider.local", "(mpi|memory|diagnosis).api"),
             Map.entry("mpi.provider.*", "(mpi|memory|ffi|diagnosis).api|memory.host|mpi.libmpi"),
+            Map.entry("gpu.core", "(gpu|memory|ffi).api|memory.host"),
             Map.entry("gpu.provider.*", "(gpu|memory|ffi|diagnosis).api|memory.host"),
             Map.entry("launcher|shell|rcp|examples|benchmarks|distribution|integration-tests", APIS));
 
