@@ -207,5 +207,24 @@
         </dependency>
       </dependencies>
     </profile>
+    <profile>
+      <id>no-ffm</id>
+      <activation>
+        <jdk>(,22)</jdk>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <exclude>**/FfmLifecycleIT.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
