@@ -79,8 +79,7 @@
         <configuration>
           <includeScope>runtime</includeScope>
           <stripVersion>true</stripVersion>
-          <overWriteReleases>true</overWriteReleases>
-          <overWriteSnapshots>true</overWriteSnapshots>
+          <silent>true</silent>
         </configuration>
         <executions>
           <execution>

@@ -19,6 +19,19 @@ public record Outcome(int status, String out, String err) {
         return this;
     }
 
+    /** Asserts that standard error is one message of Backplane's, which has each of these parts once. */
+    public Outcome assertOneMessage(int expectedStatus, String... parts) {
+        assertStatus(expectedStatus);
+        assertThat(err)
+                .startsWith("backplane: ")
+                .containsOnlyOnce("backplane: ")
+                .doesNotContain("-----");
+        for (String part : parts) {
+            assertThat(err).containsOnlyOnce(part);
+        }
+        return this;
+    }
+
     /** The lines of standard output. */
     public List<String> lines() {
         return out.lines().toList();

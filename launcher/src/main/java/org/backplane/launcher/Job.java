@@ -55,6 +55,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
                 end(launcher, switchboard);
             }
         }
+        // Ranks can be left only if the launcher itself was killed.
+        switchboard.stopRanks();
         switchboard.drain();
         synchronized (ending) {
             if (ending.get() == null) {
@@ -84,7 +86,7 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         }
         options.addAll(jvmOptions);
         // Other hosts do not inherit the environment, and must run the same Java.
-        List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home")));
+        List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "bash"));
         rank.addAll(plan.command(options));
         return container
                 .service(starter)

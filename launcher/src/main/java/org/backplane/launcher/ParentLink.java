@@ -9,11 +9,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.FileUtils;
 import org.backplane.launcher.Message.Kind;
 import org.backplane.mpi.spi.MpiProvider;
 
@@ -27,6 +29,7 @@ final class ParentLink implements Supervisor {
     private final Path folder;
     private final SocketChannel channel;
     private volatile boolean stopped;
+    private volatile boolean orphaned;
 
     private ParentLink(Path folder, SocketChannel channel) {
         this.folder = folder;
@@ -95,13 +98,23 @@ final class ParentLink implements Supervisor {
         }
         System.setProperty(MpiProvider.FINALIZE, "false");
         try {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> Patience.pause(HOOKS)));
+            Runtime.getRuntime().addShutdownHook(new Thread(this::linger));
         } catch (IllegalStateException exitingAlready) {
             return;
         } finally {
             stopped = true;
         }
         System.exit(Problem.FAILURE);
+    }
+
+    /** A command that was killed has left its folder behind, so its ranks, whose next message fails, remove it. */
+    private void linger() {
+        Patience.pause(HOOKS);
+        send(new Message(Kind.ERR, 0));
+        if (orphaned) {
+            // Other ranks and the launcher are removing parts of it too, which can trip one attempt.
+            Patience.until(() -> FileUtils.deleteQuietly(folder.toFile()) || Files.notExists(folder), ANSWER);
+        }
     }
 
     private synchronized void send(Message message) {
@@ -113,7 +126,7 @@ final class ParentLink implements Supervisor {
                 }
             }
         } catch (IOException commandHasDied) {
-            // The watcher sees that too, and ends the rank.
+            orphaned = true;
         }
     }
 

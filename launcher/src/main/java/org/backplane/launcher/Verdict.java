@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers how the ranks have ended, and names the cause if the job has failed. */
 final class Verdict {
     private static final int SIGNALLED = 128;
+    private static final int KILLED = SIGNALLED + 9;
 
     private final SortedSet<Integer> exited = new TreeSet<>();
     private @Nullable Problem reported;
@@ -33,9 +34,9 @@ final class Verdict {
         }
     }
 
-    /** Whether the launcher's own account of a job with this status would add nothing. */
+    /** Whether the launcher's own account of a job with this status would add nothing. A crash's may say why. */
     synchronized boolean explains(int status) {
-        return reported != null || (status != 0 && (lost == null ? !exited.isEmpty() : status > SIGNALLED));
+        return reported != null || (status != 0 && (lost == null ? !exited.isEmpty() : status == KILLED));
     }
 
     /** Empty if the job has succeeded. */

@@ -1,0 +1,39 @@
+package org.backplane.it.launch;
+
+import java.util.List;
+import org.backplane.memory.Span;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Program;
+import org.backplane.mpi.UsageException;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** {@code end HOW RANK|all [STATUS]} ends one rank or all in the given way, while any others wait for a message. */
+@Component(property = Program.NAME + "=end")
+public final class End implements Program {
+    @Reference
+    private Mpi mpi;
+
+    @Override
+    public void run(List<String> args) {
+        Communicator world = mpi.world();
+        int rank = world.rank();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook " + rank)));
+        System.out.println(
+                "rank " + rank + " is process " + ProcessHandle.current().pid());
+        world.barrier();
+        if (args.get(1).equals("all") || args.get(1).equals(Integer.toString(rank))) {
+            System.err.print(args.get(0).equals("never") ? "\rwaiting" : "");
+            System.out.println("ending");
+            switch (args.get(0)) {
+                case "throw" -> throw new IllegalStateException("on purpose");
+                case "usage" -> throw new UsageException("these arguments will not do");
+                case "exit" -> System.exit(Integer.parseInt(args.get(2)));
+                case "abort" -> world.abort(Integer.parseInt(args.get(2)));
+                default -> {}
+            }
+        }
+        world.receive(Span.of(new int[1]), Mpi.ANY_SOURCE, 0);
+    }
+}

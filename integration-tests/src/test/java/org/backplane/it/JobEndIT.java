@@ -1,0 +1,112 @@
+package org.backplane.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** However a rank ends, the job does, and {@link Running#finish()} finds nothing left. */
+class JobEndIT {
+    private static final Duration PROMISED = Duration.ofSeconds(10);
+
+    @ParameterizedTest
+    @EnumSource
+    void anExceptionNamesTheRank(Installation installation) {
+        Outcome outcome = finish(Job.of("end", "throw", 1).mpi(installation), running -> {});
+
+        outcome.assertOneMessage(1, "rank 1 failed", "IllegalStateException: on purpose", "End.run");
+        assertThat(outcome.lines()).contains("hook 0", "hook 1");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OPEN_MPI_4, 0, 1", "OPEN_MPI_5, 7, 7"})
+    void systemExitOnOneRankFailsTheJob(Installation installation, int given, int status) {
+        Outcome outcome = finish(Job.of("end", "exit", 1, given).mpi(installation), running -> {});
+
+        assertThat(outcome.assertStatus(status).err())
+                .containsOnlyOnce("System.exit was called on rank 1.")
+                .doesNotContain("-----");
+    }
+
+    @Test
+    void systemExitOfZeroOnEveryRankIsSuccess() {
+        finish(Job.of("end", "exit", "all", 0), running -> {}).assertSuccess();
+    }
+
+    @Test
+    void abortGivesItsStatus() {
+        assertThat(finish(Job.of("end", "abort", 1, 5), running -> {})
+                        .assertStatus(5)
+                        .err())
+                .contains("rank 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aKilledRankIsNamed(Installation installation) {
+        Outcome outcome = finish(
+                Job.of("end", "never", 1).mpi(installation),
+                running -> rank(running, 1).destroyForcibly());
+
+        assertThat(outcome.assertStatus(137).err()).containsOnlyOnce("rank 1 was killed by signal 9");
+    }
+
+    /** As a terminal does, this signals the whole process group, which has the launcher in it. */
+    @ParameterizedTest
+    @EnumSource
+    void controlCRunsEveryRanksHooks(Installation installation) {
+        Command command = Job.of("end", "never", 1).ranks(2).mpi(installation).command();
+        Outcome outcome = finish(command.under("setsid", "env", "--default-signal=INT"), running -> {
+            running.await("progress on standard error", () -> running.err().equals("\rwaiting"));
+            Command.of("bash", "-c", "kill -INT -- -" + running.pid()).run().assertSuccess();
+        });
+
+        assertThat(outcome.assertStatus(130).lines()).contains("hook 0", "hook 1");
+        assertThat(outcome.err()).isEqualTo("\rwaiting");
+    }
+
+    @Test
+    void ranksDoNotOutliveTheCommand() {
+        finish(
+                        Job.of("end", "never", 1),
+                        running -> ProcessHandle.of(running.pid()).orElseThrow().destroyForcibly())
+                .assertStatus(137);
+    }
+
+    @Test
+    void outputThatCannotBeWrittenFailsTheJob() {
+        Job.of("count-ranks")
+                .command()
+                .under("sh", "-c", "exec \"$@\" >/dev/full", "sh")
+                .run()
+                .assertOneMessage(1, "cannot write to standard output");
+    }
+
+    private static Outcome finish(Job job, Consumer<Running> action) {
+        return finish(job.ranks(2).command(), action);
+    }
+
+    private static Outcome finish(Command command, Consumer<Running> action) {
+        try (Running running = command.start()) {
+            running.await("the ending", () -> running.out().contains("ending"));
+            action.accept(running);
+            Instant start = Instant.now();
+            Outcome outcome = running.finish();
+            assertThat(Duration.between(start, Instant.now())).isLessThan(PROMISED);
+            return outcome;
+        }
+    }
+
+    private static ProcessHandle rank(Running running, int rank) {
+        Matcher line = Pattern.compile("rank " + rank + " is process (\\d+)").matcher(running.out());
+        assertThat(line.find()).isTrue();
+        return ProcessHandle.of(Long.parseLong(line.group(1))).orElseThrow();
+    }
+}
