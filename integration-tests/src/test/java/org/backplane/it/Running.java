@@ -14,7 +14,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** A command that has started. Closing it kills whatever is left of it. */
 public final class Running implements AutoCloseable {
@@ -76,8 +77,10 @@ public final class Running implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly();
-        processes().forEach(ProcessHandle::destroyForcibly);
-        FileUtils.deleteQuietly(folder.toFile());
+        for (List<ProcessHandle> left = processes(); !left.isEmpty(); left = processes()) {
+            left.forEach(ProcessHandle::destroyForcibly);
+        }
+        Uncheck.run(() -> PathUtils.deleteDirectory(folder));
     }
 
     private void poll(String what, BooleanSupplier condition) {

@@ -9,13 +9,11 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.commons.io.FileUtils;
 import org.backplane.launcher.Message.Kind;
 import org.backplane.mpi.spi.MpiProvider;
 
@@ -112,8 +110,7 @@ final class ParentLink implements Supervisor {
         Patience.pause(HOOKS);
         send(new Message(Kind.ERR, 0));
         if (orphaned) {
-            // Other ranks and the launcher are removing parts of it too, which can trip one attempt.
-            Patience.until(() -> FileUtils.deleteQuietly(folder.toFile()) || Files.notExists(folder), ANSWER);
+            new Scratch(folder).close();
         }
     }
 

@@ -3,9 +3,11 @@ package org.backplane.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
+import java.time.Duration;
+import org.apache.commons.io.file.PathUtils;
 
 /** A private temporary folder, which goes when it is closed. */
 record Scratch(Path folder) implements AutoCloseable {
@@ -25,8 +27,19 @@ record Scratch(Path folder) implements AutoCloseable {
         }
     }
 
+    /** Other processes may be removing parts of it too, which can trip one attempt. */
     @Override
     public void close() {
-        FileUtils.deleteQuietly(folder.toFile());
+        Patience.until(this::remove, Duration.ofSeconds(1));
+    }
+
+    private boolean remove() {
+        try {
+            // FileUtils would open each file, and block on the named pipe that mpirun keeps here.
+            PathUtils.deleteDirectory(folder);
+            return true;
+        } catch (IOException | UncheckedIOException e) {
+            return Files.notExists(folder);
+        }
     }
 }
