@@ -1,0 +1,5 @@
+/** The programs that the docs quote. */
+@NullMarked
+package org.backplane.it.docs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package org.backplane.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+/** Runs the programs that the README and docs/mpi.md quote. */
+class TourIT {
+    @Test
+    void hello() {
+        assertThat(Job.of("hello").ranks(2).run().assertSuccess().lines())
+                .containsExactlyInAnyOrder("rank 0 of 2: the total is 3", "rank 1 of 2: the total is 3");
+    }
+
+    @Test
+    void tour() {
+        assertThat(Job.of("tour").ranks(4).run().assertSuccess().lines())
+                .containsExactlyInAnyOrder(
+                        "first 1.5",
+                        "token 2 from 2 count 1",
+                        "sum 39.0 largest Indexed[value=9.0, index=1]",
+                        "row 5",
+                        "rank 1 says 10",
+                        "rank 2 says 20",
+                        "rank 3 says 30",
+                        "send on rank 0: destination 7 is not a rank of the communicator; use 0 to 3 or Mpi.NO_RANK");
+    }
+}
