@@ -17,6 +17,9 @@ import org.backplane.benchmarks.job.Sample;
 
 /** Builds what the contenders need, and runs measuring jobs through the checkout's own {@code backplane}. */
 record Jobs(Path checkout, int rounds, List<String> jvmOptions) {
+    /** A short run would otherwise time the first touch of each heap page, which a long job pays only once. */
+    private static final String WARM_HEAP = "-XX:+AlwaysPreTouch";
+
     private static final Path JDKS = Path.of("/usr/lib/jvm");
 
     Results run(Configuration configuration, Path jdk, List<Contender> contenders, List<Case> cases)
@@ -34,7 +37,9 @@ record Jobs(Path checkout, int rounds, List<String> jvmOptions) {
         job.command()
                 .addAll(List.of(
                         "--bundle", module.resolve("target/benchmarks.jar").toString()));
-        Stream.concat(Stream.of(configuration.collector, "-Djava.library.path=" + peers), jvmOptions.stream())
+        Stream.concat(
+                        Stream.of(configuration.collector, WARM_HEAP, "-Djava.library.path=" + peers),
+                        jvmOptions.stream())
                 .forEach(option -> job.command().add("-J" + option));
         job.command().add("benchmark");
         job.command().addAll(Benchmark.arguments(peers, rounds, contenders, cases));

@@ -28,7 +28,8 @@ class DocsTest {
                 .flatMap(page -> JAVA_BLOCK.matcher(read(page)).results().map(block -> {
                     String code = flush(block.group(1));
                     return dynamicTest(
-                            ROOT.relativize(page) + ": " + code.lines().findFirst().orElse(""),
+                            ROOT.relativize(page) + ": "
+                                    + code.lines().findFirst().orElse(""),
                             () -> assertThat(sources.stream().anyMatch(source -> source.contains(code)))
                                     .as("a source file has these lines:%n%s", code)
                                     .isTrue());

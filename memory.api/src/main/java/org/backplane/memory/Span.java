@@ -12,6 +12,7 @@ import java.nio.ShortBuffer;
 import org.backplane.memory.spi.ArrayMemory;
 import org.backplane.memory.spi.BufferMemory;
 import org.backplane.memory.spi.Memory;
+import org.backplane.memory.spi.NativeMemory;
 import org.backplane.memory.spi.Primitive;
 
 /**
@@ -29,6 +30,8 @@ public final class Span<T> {
     private final Memory memory;
     private final long offset;
     private final long count;
+    private final long bytes;
+    private final long address;
     private final ElementType<T> type;
     private final boolean readOnly;
 
@@ -44,8 +47,10 @@ public final class Span<T> {
         this.memory = memory;
         this.offset = offset;
         this.count = count;
+        this.bytes = count * type.bytes();
         this.type = type;
         this.readOnly = readOnly;
+        this.address = memory instanceof NativeMemory fixed ? addressIn(fixed.address()) : 0;
     }
 
     /** Views a whole array. */
@@ -168,7 +173,7 @@ public final class Span<T> {
 
     /** The size in bytes. */
     public long bytes() {
-        return count * type.bytes();
+        return bytes;
     }
 
     public boolean isReadOnly() {
@@ -253,6 +258,25 @@ public final class Span<T> {
     /** For providers: where in {@link #memory()} the first element is, in bytes. */
     public long offset() {
         return offset;
+    }
+
+    /**
+     * For providers: the address at which C can use this span of native memory as it is.
+     *
+     * @return 0 for any other memory, and as {@link #addressIn(long)} does
+     */
+    public long address() {
+        return address;
+    }
+
+    /**
+     * For providers: where the first element is while the memory is at {@code base}.
+     *
+     * @return 0 if the span is empty, or is misaligned for its type, on which compiled C may fault
+     */
+    public long addressIn(long base) {
+        long first = base + offset;
+        return base != 0 && count != 0 && (first & (type.alignment() - 1)) == 0 ? first : 0;
     }
 
     /** Describes the span without its contents, as in {@code 12 double elements in an array}. */

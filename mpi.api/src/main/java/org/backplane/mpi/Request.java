@@ -8,8 +8,9 @@ import org.osgi.annotation.versioning.ProviderType;
  * An operation under way (section 3.7). Received data can be used once a method here, or in a {@link RequestSet}, has
  * reported completion.
  *
- * <p>A completed request needs no closing, and keeps giving the same status, or throwing the same failure. A request
- * that is dropped still completes, during later calls. Several threads may wait on one request.
+ * <p>A completed request needs no closing, and keeps giving the same status, or throwing the same failure. A send that
+ * is dropped is still delivered, and its memory is let go when later requests are made on its communicator. Several
+ * threads may wait on one request.
  */
 @ProviderType
 public interface Request {

@@ -37,7 +37,8 @@ public final class Tour implements Program {
     @Override
     public void run(List<String> args) {
         Communicator world = mpi.world();
-        String results = String.join("\n", data(world), ring(world), collectives(world), "row " + grid(world));
+        String results =
+                String.join("\n", "first " + data(world), ring(world), collectives(world), "row " + grid(world));
         if (world.rank() == world.size() - 1) {
             System.out.println(results);
         }
@@ -49,7 +50,7 @@ public final class Tour implements Program {
         }
     }
 
-    private String data(Communicator world) {
+    private double data(Communicator world) {
         double[] field = new double[1000];
         Span<Double> all = Span.of(field);
         Span<Double> lastRow = all.slice(900, 100);
@@ -59,7 +60,7 @@ public final class Tour implements Program {
             DoubleBuffer view = large.buffer(0, 100).asDoubleBuffer();
             view.put(0, 1.5);
             world.broadcast(large.span(), 0);
-            return "first " + large.span().get(0);
+            return large.span().get(0);
         }
     }
 

@@ -9,22 +9,14 @@ import org.jspecify.annotations.Nullable;
 public final class BufferMemory extends Memory {
     private static final long UNKNOWN = -1;
 
-    private final Buffer original;
     private final Buffer buffer;
     private @Nullable Views views;
     private volatile long address = UNKNOWN;
 
     /** Describes a buffer whose elements have the type {@code unit}. */
     public BufferMemory(Buffer buffer, Primitive unit) {
-        super(unit, (long) buffer.limit() << unit.shift());
-        this.original = buffer;
+        super(buffer, unit, (long) buffer.limit() << unit.shift());
         this.buffer = buffer.duplicate();
-    }
-
-    /** The user's buffer object. */
-    @Override
-    public Object base() {
-        return original;
     }
 
     /** The address of element 0, or 0 if it has none. Pure Java cannot find it, so {@code locate} is asked, once. */

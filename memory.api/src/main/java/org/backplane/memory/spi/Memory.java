@@ -1,6 +1,7 @@
 package org.backplane.memory.spi;
 
 import java.lang.ref.Reference;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes behind a span. Offsets are in bytes, and are multiples of the {@linkplain #unit() unit's} size. */
 public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemory {
@@ -11,8 +12,11 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
 
     private final Primitive unit;
     private final long bytes;
+    private final Object base;
 
-    Memory(Primitive unit, long bytes) {
+    /** Memory that has no base but itself passes null. */
+    Memory(@Nullable Object base, Primitive unit, long bytes) {
+        this.base = base == null ? this : base;
         this.unit = unit;
         this.bytes = bytes;
     }
@@ -26,8 +30,10 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
         return bytes;
     }
 
-    /** The object that is the same for all views of these bytes, as far as Java can tell. */
-    public abstract Object base();
+    /** What is the same for all views of these bytes: the array, the user's buffer object, or this. */
+    public final Object base() {
+        return base;
+    }
 
     /**
      * Keeps the bytes alive until a matching {@link #release()}.

@@ -12,12 +12,7 @@ public abstract sealed class OwnedMemory extends Memory permits DeviceMemory, Na
     private volatile long state;
 
     OwnedMemory(long bytes) {
-        super(Primitive.BYTE, bytes);
-    }
-
-    @Override
-    public final Object base() {
-        return this;
+        super(null, Primitive.BYTE, bytes);
     }
 
     /** Refuses new users. It never waits, and closing again does nothing. */

@@ -49,9 +49,7 @@ public final class HostAccess implements AutoCloseable {
      *     for its type
      */
     public long address(Span<?> span) {
-        long base = address(span.memory());
-        long address = base + span.offset();
-        return base != 0 && span.count() != 0 && isAligned(address, span) ? address : 0;
+        return span.address() != 0 ? span.address() : span.addressIn(address(span.memory()));
     }
 
     /**
@@ -88,10 +86,5 @@ public final class HostAccess implements AutoCloseable {
             return null;
         }
         return ffi.pinning().orElse(null);
-    }
-
-    /** Compiled C may use instructions that fault on an element that is not aligned. */
-    static boolean isAligned(long address, Span<?> span) {
-        return (address & (span.type().alignment() - 1)) == 0;
     }
 }

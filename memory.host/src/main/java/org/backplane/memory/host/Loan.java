@@ -42,6 +42,14 @@ public final class Loan {
      * @throws IllegalStateException if the span is a buffer whose arena has been closed
      */
     public long begin(Span<?> span, long bytes, boolean filled) {
+        Block copy = block;
+        if (copy != null
+                && bytes <= copy.bytes()
+                && span.memory() instanceof ArrayMemory array
+                && (filled ? array.copyFew(span.offset(), bytes, copy.buffer(), true) : bytes < PIN_FROM)) {
+            copied = true;
+            return copy.address();
+        }
         long address = access.address(span);
         return address != 0 ? address : pinOrCopy(span, bytes, filled);
     }
@@ -64,7 +72,12 @@ public final class Loan {
     /** Makes bytes that C has written, counted from the start of the span, visible in it. */
     public void written(Span<?> span, long offset, long bytes) {
         Block copy = block;
-        if (copied && copy != null) {
+        if (!copied || copy == null) {
+            return;
+        }
+        if (offset != 0
+                || !(span.memory() instanceof ArrayMemory array)
+                || !array.copyFew(span.offset(), bytes, copy.buffer(), false)) {
             Memory.copyRetained(copy, offset, span.memory(), span.offset() + offset, bytes);
         }
     }
@@ -98,7 +111,7 @@ public final class Loan {
     private long pinOrCopy(Span<?> span, long bytes, boolean filled) {
         Memory memory = span.memory();
         if (bytes >= PIN_FROM && pin(memory, bytes) != 0) {
-            if (HostAccess.isAligned(pinned + span.offset(), span)) {
+            if (span.addressIn(pinned) != 0) {
                 return pinned + span.offset();
             }
             end(memory);

@@ -19,7 +19,7 @@ public interface Backend {
     /** Makes progress, and completes a pending transfer if it has finished. */
     void poll(Transfer transfer);
 
-    /** As {@link #poll(Transfer)}, for a range of transfers, in which some may be complete already, or repeated. */
+    /** As {@link #poll(Transfer)}, for a range of transfers, in which any may be complete already, or repeated. */
     void poll(Transfer[] transfers, int from, int to);
 
     /**

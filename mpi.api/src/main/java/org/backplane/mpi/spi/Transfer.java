@@ -9,6 +9,9 @@ import org.osgi.annotation.versioning.ConsumerType;
  */
 @ConsumerType
 public abstract class Transfer extends Envelope {
+    /** A send that has completed within the call that started it. It is shared, so such a send costs no object. */
+    public static final Transfer SENT = new Sent();
+
     private boolean complete;
     private boolean cancelled;
     private @Nullable Failure failure;
@@ -37,5 +40,11 @@ public abstract class Transfer extends Envelope {
 
     public final @Nullable Failure failure() {
         return failure;
+    }
+
+    private static final class Sent extends Transfer {
+        Sent() {
+            complete(false);
+        }
     }
 }

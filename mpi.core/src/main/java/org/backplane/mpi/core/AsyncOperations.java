@@ -12,8 +12,12 @@ import org.backplane.mpi.spi.Transfer;
 final class AsyncOperations implements Operations<Request> {
     private final AbstractCommunicator owner;
 
+    /** Stands for every operation that had nothing to wait for. */
+    private final CoreRequest completed;
+
     AsyncOperations(AbstractCommunicator owner) {
         this.owner = owner;
+        this.completed = CoreRequest.completed(owner);
     }
 
     @Override
@@ -24,7 +28,7 @@ final class AsyncOperations implements Operations<Request> {
             if (mode == SendMode.BUFFERED && destination != Mpi.NO_RANK) {
                 owner.link.session.bufferedSends.send(
                         data, copy -> start(lane, copy, destination, tag, SendMode.STANDARD, false));
-                return CoreRequest.completed(owner);
+                return completed;
             }
             return start(lane, data, destination, tag, mode, false);
         } catch (Failure failure) {
@@ -49,11 +53,14 @@ final class AsyncOperations implements Operations<Request> {
         boolean started = false;
         try {
             if (peer == Mpi.NO_RANK) {
-                return CoreRequest.completed(owner);
+                return completed;
             }
             Transfer transfer = receives
                     ? lane.channel().startReceive(data, peer, tag)
                     : lane.channel().startSend(data, peer, tag, mode);
+            if (!receives && transfer.isComplete() && transfer.failure() == null) {
+                return completed;
+            }
             started = true;
             CoreRequest request = new CoreRequest(owner, transfer, data, receives);
             lane.pending.add(request);

@@ -16,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A provider's transfer with the memory that it keeps alive. It changes only under the lock of {@link Progress}. */
 final class CoreRequest implements Request {
-    /** A transfer that is complete, and that no provider has made. */
-    static final Transfer NOTHING = new Nothing();
-
     private static final VarHandle DONE = Fields.handle(MethodHandles.lookup(), "done", boolean.class);
 
     final AbstractCommunicator owner;
@@ -33,7 +30,6 @@ final class CoreRequest implements Request {
 
     private @Nullable Span<?> data;
     private @Nullable Failure failure;
-    private long count;
     private boolean cancelAsked;
 
     @SuppressWarnings("UnusedVariable") // Used through DONE.
@@ -48,7 +44,7 @@ final class CoreRequest implements Request {
 
     /** A request for an operation that had nothing to wait for. */
     static CoreRequest completed(AbstractCommunicator owner) {
-        CoreRequest request = new CoreRequest(owner, NOTHING, null, false);
+        CoreRequest request = new CoreRequest(owner, Transfer.SENT, null, false);
         request.settle();
         return request;
     }
@@ -125,7 +121,7 @@ final class CoreRequest implements Request {
         Failure outcome = transfer.failure();
         if (outcome == null && receives != null && !transfer.isCancelled()) {
             try {
-                count = Checks.wholeElements(transfer, receives);
+                Checks.wholeElements(transfer, receives);
             } catch (Failure notWhole) {
                 outcome = notWhole;
             }
@@ -161,7 +157,9 @@ final class CoreRequest implements Request {
         if (transfer.isCancelled()) {
             return Status.CANCELLED;
         }
-        return receives == null ? Status.EMPTY : new Status(transfer.source(), transfer.tag(), count, false);
+        return receives == null
+                ? Status.EMPTY
+                : new Status(transfer.source(), transfer.tag(), Checks.wholeElements(transfer, receives), false);
     }
 
     private String operation() {
@@ -170,11 +168,5 @@ final class CoreRequest implements Request {
 
     private Progress progress() {
         return owner.link.session.progress;
-    }
-
-    private static final class Nothing extends Transfer {
-        Nothing() {
-            complete(false);
-        }
     }
 }

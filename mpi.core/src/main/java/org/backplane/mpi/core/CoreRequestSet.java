@@ -18,7 +18,12 @@ import org.backplane.mpi.spi.Transfer;
  */
 final class CoreRequestSet implements RequestSet {
     /** Waiting for all looks at so many at a time, which keeps its cost linear in their number. */
-    private static final int WINDOW = 128;
+    private static final int WINDOW = 32;
+
+    /** Arrays of this length are renewed when they are empty, since storing into young ones spares the collector. */
+    private static final int RENEW_FROM = 16;
+
+    private static final int RENEW_UP_TO = 256;
 
     private static final int REPORTED = -1;
 
@@ -168,7 +173,7 @@ final class CoreRequestSet implements RequestSet {
     private Completion report(int slot) {
         Completion completion = new Completion(indices[slot], requests[slot]);
         indices[slot] = REPORTED;
-        transfers[slot] = CoreRequest.NOTHING;
+        transfers[slot] = Transfer.SENT;
         while (first < end && indices[first] == REPORTED) {
             first++;
         }
@@ -183,6 +188,10 @@ final class CoreRequestSet implements RequestSet {
         end = 0;
         size = 0;
         nextIndex = 0;
+        if (requests.length >= RENEW_FROM) {
+            requests = new CoreRequest[Math.min(requests.length, RENEW_UP_TO)];
+            transfers = new Transfer[requests.length];
+        }
     }
 
     /** Closes the gaps, and leaves at least as many slots free as are in use. */

@@ -16,22 +16,17 @@ final class Lane implements AutoCloseable {
     final CollectiveCall collective;
 
     private final Link link;
-    private final int ownWeight;
     private final @Nullable Status[] recent = new Status[RECENT];
     private @Nullable Channel channel;
     private @Nullable Cell cell;
-    private int weight;
+    private Status last = Status.EMPTY;
+    private long lastBytes;
+    private @Nullable ElementType<?> lastType;
 
-    Lane(Link link, int ownWeight) {
+    Lane(Link link) {
         this.link = link;
-        this.ownWeight = ownWeight;
         this.pending = new PendingRequests(link.session.progress);
         this.collective = new CollectiveCall(link);
-    }
-
-    Lane begin(int kind) {
-        weight = ownWeight + kind;
-        return this;
     }
 
     Channel channel() {
@@ -54,6 +49,23 @@ final class Lane implements AutoCloseable {
 
     /** The status for what is in the envelope. Programs repeat their messages, so a recent one usually serves. */
     Status status(ElementType<?> type) {
+        if (type != lastType
+                || envelope.bytes() != lastBytes
+                || envelope.source() != last.source()
+                || envelope.tag() != last.tag()) {
+            last = recentStatus(type);
+            lastBytes = envelope.bytes();
+            lastType = type;
+        }
+        return last;
+    }
+
+    @Override
+    public void close() {
+        link.exit(this);
+    }
+
+    private Status recentStatus(ElementType<?> type) {
         int source = envelope.source();
         if (source == Mpi.NO_RANK) {
             return Status.EMPTY;
@@ -71,10 +83,5 @@ final class Lane implements AutoCloseable {
         Status status = new Status(source, tag, count, false);
         recent[hash & ~1] = status;
         return status;
-    }
-
-    @Override
-    public void close() {
-        link.exit(this, weight);
     }
 }

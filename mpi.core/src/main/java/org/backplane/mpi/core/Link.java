@@ -12,8 +12,8 @@ import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guards a provider's communicator. One word of state counts the calls under way, so that it is freed only when there
- * are none, and hands each of them a {@link Lane} of its own. A lone caller pays one atomic step in and one out.
+ * Guards a provider's communicator, so that it is freed only when no call is under way, and hands each call a
+ * {@link Lane} of its own. A lone caller gets the first lane for one atomic step; any others take the monitor.
  */
 final class Link {
     /** The kinds of call. */
@@ -21,10 +21,9 @@ final class Link {
 
     static final int COLLECTIVE = 1;
 
-    private static final int FIRST_LANE = 2;
-    private static final int OTHER_LANE = 4;
-    private static final int CLOSED = Integer.MIN_VALUE;
-    private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", int.class);
+    private static final int IN_USE = 2;
+    private static final int CLOSED = 4;
+    private static final VarHandle FIRST_USE = Fields.handle(MethodHandles.lookup(), "firstUse", int.class);
 
     final Session session;
     final Context context;
@@ -39,8 +38,13 @@ final class Link {
     private final List<Lane> lanes = new ArrayList<>(1);
     private final Deque<Lane> spare = new ArrayDeque<>(0);
 
-    /** The sum of the weights of the calls under way, and {@link #CLOSED}. */
-    private volatile int state;
+    /** 0 while the first lane is free, else {@link #IN_USE} with the kind of its call. */
+    private volatile int firstUse;
+
+    /** What bars a call: {@link #CLOSED}, and {@link #COLLECTIVE} while one of the other lanes has such a call. */
+    private volatile int bars;
+
+    private @Nullable Lane collectiveLane;
 
     Link(Session session, Context context) {
         this.session = session;
@@ -49,32 +53,41 @@ final class Link {
         this.size = context.size();
         this.inter = context.remoteSize() > 0;
         this.peers = inter ? context.remoteSize() : size;
-        this.first = new Lane(this, FIRST_LANE);
+        this.first = new Lane(this);
         lanes.add(first);
     }
 
     /** Begins a call, which closing the lane ends. Returns null if the link is closed. */
     @Nullable
     Lane enter(int kind) {
-        return STATE.compareAndSet(this, 0, FIRST_LANE + kind) ? first.begin(kind) : enterAlongside(kind);
+        if (!FIRST_USE.compareAndSet(this, 0, IN_USE | kind)) {
+            return enterAlongside(kind);
+        }
+        return (bars & (CLOSED | kind)) == 0 ? first : enterIfUnbarred(kind);
     }
 
-    void exit(Lane lane, int weight) {
-        if (lane != first) {
-            synchronized (this) {
-                spare.push(lane);
-            }
+    void exit(Lane lane) {
+        if (lane == first) {
+            FIRST_USE.setRelease(this, 0);
+        } else {
+            exitAlongside(lane);
         }
-        if ((int) STATE.getAndAdd(this, -weight) - weight == CLOSED) {
-            session.retire(this);
+        // With no fence here, this and a closer may each leave the freeing to the other. The session then does it at
+        // its next chance.
+        if ((bars & CLOSED) != 0) {
+            session.freeDrained();
         }
     }
 
-    /** Refuses new calls. The last one to end retires the link. */
+    /** Refuses new calls, and has the session free the communicator when it can. */
     void close() {
-        if ((int) STATE.getAndBitwiseOr(this, CLOSED) == 0) {
-            session.retire(this);
+        synchronized (this) {
+            if ((bars & CLOSED) != 0) {
+                return;
+            }
+            bars = bars | CLOSED;
         }
+        session.retire(this);
     }
 
     /** Withdraws the pending receives that were started through one handle. */
@@ -84,8 +97,11 @@ final class Link {
         }
     }
 
-    /** Returns whether an idle link has no request pending any more. With {@code abandon} it sees to that. */
+    /** Returns whether a closed link has no call under way and no request pending; {@code abandon} ends the latter. */
     boolean drain(boolean abandon) {
+        if (!isIdle()) {
+            return false;
+        }
         boolean drained = true;
         for (Lane lane : lanes()) {
             drained &= lane.pending.drain(abandon);
@@ -97,27 +113,56 @@ final class Link {
         return List.copyOf(lanes);
     }
 
-    private @Nullable Lane enterAlongside(int kind) {
-        for (int seen = state; seen >= 0; seen = state) {
-            if ((seen & kind) != 0) {
-                throw new Failure(
-                        ErrorClass.CONCURRENT,
-                        "another thread is in a collective call on this communicator; give each thread a duplicate");
-            }
-            int weight = (seen & FIRST_LANE) == 0 ? FIRST_LANE : OTHER_LANE;
-            if (STATE.compareAndSet(this, seen, seen + weight + kind)) {
-                return (weight == FIRST_LANE ? first : otherLane()).begin(kind);
-            }
+    private synchronized boolean isIdle() {
+        return firstUse == 0 && spare.size() == lanes.size() - 1;
+    }
+
+    /** Looks again under the monitor, since another collective call raises its bar for a moment even if it fails. */
+    private @Nullable Lane enterIfUnbarred(int kind) {
+        int barred;
+        synchronized (this) {
+            barred = bars & (CLOSED | kind);
+        }
+        if (barred == 0) {
+            return first;
+        }
+        exit(first);
+        if (barred == COLLECTIVE) {
+            throw concurrent();
         }
         return null;
     }
 
-    private synchronized Lane otherLane() {
+    private synchronized @Nullable Lane enterAlongside(int kind) {
+        int before = bars;
+        if ((before & CLOSED) != 0) {
+            return null;
+        }
+        bars = before | kind;
+        if (((before | firstUse) & kind) != 0) {
+            bars = before;
+            throw concurrent();
+        }
         Lane lane = spare.poll();
         if (lane == null) {
-            lane = new Lane(this, OTHER_LANE);
+            lane = new Lane(this);
             lanes.add(lane);
         }
+        collectiveLane = kind == COLLECTIVE ? lane : collectiveLane;
         return lane;
+    }
+
+    private synchronized void exitAlongside(Lane lane) {
+        spare.push(lane);
+        if (lane == collectiveLane) {
+            collectiveLane = null;
+            bars = bars & ~COLLECTIVE;
+        }
+    }
+
+    private static Failure concurrent() {
+        return new Failure(
+                ErrorClass.CONCURRENT,
+                "another thread is in a collective call on this communicator; give each thread a duplicate");
     }
 }

@@ -19,6 +19,8 @@ final class Progress {
     @SuppressWarnings("UnusedVariable") // Used through LOCKED.
     private boolean locked;
 
+    private boolean closed;
+
     Progress(Backend backend) {
         this.backend = backend;
     }
@@ -43,14 +45,16 @@ final class Progress {
     int poll(CoreRequest[] requests, Transfer[] transfers, int from, int to) {
         lock();
         try {
-            int first = settle(requests, from, to);
-            if (first < to) {
-                backend.poll(transfers, first, to);
-                for (int i = first; i < to; i++) {
-                    requests[i].settle();
+            if (!closed) {
+                backend.poll(transfers, from, to);
+            }
+            int first = to;
+            for (int i = from; i < to; i++) {
+                if (!requests[i].settle() && first == to) {
+                    first = i;
                 }
             }
-            return settle(requests, first, to);
+            return first;
         } finally {
             unlock();
         }
@@ -80,12 +84,15 @@ final class Progress {
         }
     }
 
-    private static int settle(CoreRequest[] requests, int from, int to) {
-        int first = from;
-        while (first < to && requests[first].settle()) {
-            first++;
+    /** Closes the back end, when every request is done. A set of them may still be polled. */
+    void close() {
+        lock();
+        try {
+            closed = true;
+            backend.close();
+        } finally {
+            unlock();
         }
-        return first;
     }
 
     private void lock() {

@@ -18,7 +18,7 @@ final class Session {
     /** The links that have not been freed. */
     private final Set<Link> links = new LinkedHashSet<>();
 
-    /** Those that are closed and idle, but still have requests pending. */
+    /** Those that are closed, but still have calls under way or requests pending. */
     private final Set<Link> draining = new LinkedHashSet<>();
 
     private volatile boolean closed;
@@ -54,15 +54,16 @@ final class Session {
     }
 
     /**
-     * Frees a link that is closed and idle, once its requests have completed. MPI would allow that sooner, but Open MPI
-     * reads the freed communicator if such a request fails.
+     * Frees a closed link once its calls and requests have completed. MPI would allow that sooner, but Open MPI reads
+     * the freed communicator if such a request fails.
      */
     synchronized void retire(Link link) {
         draining.add(link);
         freeDrained();
     }
 
-    private void freeDrained() {
+    /** Frees each closed link that has come to rest. */
+    synchronized void freeDrained() {
         if (draining.isEmpty()) {
             return;
         }
@@ -74,7 +75,7 @@ final class Session {
             }
         }
         if (links.isEmpty()) {
-            backend.close();
+            progress.close();
         }
     }
 }

@@ -119,9 +119,9 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
     }
 
     private void windDown() {
-        users.forEach(Runnable::run);
         // Finalising would crash a call that is under way.
         while (!users.isEmpty()) {
+            users.forEach(Runnable::run);
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
         }
     }

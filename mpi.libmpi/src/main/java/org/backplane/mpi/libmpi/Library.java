@@ -28,6 +28,9 @@ final class Library {
     final int handleBytes;
     final Set<Quirk> quirks;
 
+    /** See {@link Vendor#completedSend}; else the null request, which no send is given. */
+    final long completedSend;
+
     private final String title;
     private final long[] constants = new long[Constant.values().length];
     private final long[] types;
@@ -47,6 +50,7 @@ final class Library {
         abi.pointers()
                 .forEach((constant, symbol) -> constants[constant.ordinal()] =
                         access.ffi().view(address(symbol), Long.BYTES).getLong(0));
+        this.completedSend = vendor.completedSend(file).orElse(value(Constant.MPI_REQUEST_NULL));
         this.types = Arrays.stream(WireType.values())
                 .mapToLong(type -> value(Translation.of(type)))
                 .toArray();

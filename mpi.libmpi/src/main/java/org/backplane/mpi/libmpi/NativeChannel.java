@@ -8,6 +8,7 @@ import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.Transfer;
+import org.jspecify.annotations.Nullable;
 
 /** Messages between two ranks. */
 final class NativeChannel extends CollectiveChannel {
@@ -20,6 +21,9 @@ final class NativeChannel extends CollectiveChannel {
     private final ByteBuffer results;
     private final long result;
     private final long status;
+
+    /** The operand of the next request that needs one. A send that completes at once leaves it here. */
+    private @Nullable Operand spare;
 
     NativeChannel(NativeContext context) {
         super(context);
@@ -131,6 +135,9 @@ final class NativeChannel extends CollectiveChannel {
     void dispose() {
         super.dispose();
         block.giveBack();
+        if (spare != null) {
+            spare.dispose();
+        }
     }
 
     private void deliver(Span<?> data, int source, Envelope arrived) {
@@ -146,7 +153,7 @@ final class NativeChannel extends CollectiveChannel {
         int count = Library.count(data.count());
         long type = library.type(data);
         long address = library.access.address(data);
-        Operand operand = address == 0 ? new Operand(library.access) : null;
+        Operand operand = address == 0 ? spare() : null;
         boolean started = false;
         try {
             if (operand != null) {
@@ -156,14 +163,29 @@ final class NativeChannel extends CollectiveChannel {
                     receives
                             ? c.MPI_Irecv(address, count, type, peer, tag, comm, result)
                             : startSend(address, count, type, peer, tag, mode));
+            long request = Library.getHandle(results, RESULT, library.handleBytes);
+            if (!receives && request == library.completedSend) {
+                return Transfer.SENT;
+            }
             started = true;
-            return new NativeTransfer(Library.getHandle(results, RESULT, library.handleBytes), data, operand, receives);
+            if (operand != null) {
+                spare = null;
+            }
+            return new NativeTransfer(request, data, operand, receives);
         } finally {
             if (!started && operand != null) {
                 operand.end(data);
-                operand.dispose();
             }
         }
+    }
+
+    private Operand spare() {
+        Operand operand = spare;
+        if (operand == null) {
+            operand = new Operand(library.access);
+            spare = operand;
+        }
+        return operand;
     }
 
     private int startSend(long from, int count, long type, int destination, int tag, SendMode mode) {

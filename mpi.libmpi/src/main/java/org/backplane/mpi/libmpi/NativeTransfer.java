@@ -11,8 +11,8 @@ final class NativeTransfer extends Transfer {
     final long handle;
     boolean cancelAsked;
 
-    /** Whether it is in the array that is being polled. */
-    boolean listed;
+    /** The number of the last batch that had it, which keeps it from being in one twice. */
+    long batch;
 
     private final boolean receives;
     private final @Nullable Operand operand;

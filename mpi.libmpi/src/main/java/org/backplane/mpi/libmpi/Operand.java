@@ -18,13 +18,7 @@ final class Operand {
 
     /** Lends the first {@code count} elements, with their contents if {@code filled}, and returns their address. */
     long lend(Span<?> span, long count, boolean filled) {
-        try {
-            return loan.begin(span, count * span.type().bytes(), filled);
-        } catch (RuntimeException e) {
-            throw inaccessible(span, e);
-        } catch (OutOfMemoryError e) {
-            throw new Failure(ErrorClass.RESOURCE, String.valueOf(e.getMessage()), e);
-        }
+        return span.address() != 0 ? span.address() : begin(span, count, filled);
     }
 
     void written(Span<?> span, long first, long count) {
@@ -38,13 +32,15 @@ final class Operand {
 
     /** Makes a message visible in the span that has received it. */
     void arrived(Span<?> span, Envelope message) {
-        if (loan.isCopy()) {
+        if (span.address() == 0 && loan.isCopy()) {
             written(span, 0, Math.min(span.count(), WireType.of(span.type()).elements(message.bytes())));
         }
     }
 
     void end(Span<?> span) {
-        loan.end(span);
+        if (span.address() == 0) {
+            loan.end(span);
+        }
     }
 
     void dispose() {
@@ -55,6 +51,16 @@ final class Operand {
     static void checkApart(long send, long sendBytes, long receive, long receiveBytes) {
         if (Math.max(send, receive) < Math.min(send + sendBytes, receive + receiveBytes)) {
             throw Failure.overlap();
+        }
+    }
+
+    private long begin(Span<?> span, long count, boolean filled) {
+        try {
+            return loan.begin(span, count * span.type().bytes(), filled);
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        } catch (OutOfMemoryError e) {
+            throw new Failure(ErrorClass.RESOURCE, String.valueOf(e.getMessage()), e);
         }
     }
 

@@ -26,6 +26,8 @@ final class Poller {
     /** For each handle of a batch, the position of its transfer. */
     private final int[] positions = new int[BATCH];
 
+    private long batches;
+
     Poller(Library library) {
         this.library = library;
         this.c = library.c;
@@ -57,11 +59,12 @@ final class Poller {
     }
 
     private void pollBatch(Transfer[] transfers, int from, int to) {
+        long batch = ++batches;
         int count = 0;
         for (int position = from; position < to; position++) {
             NativeTransfer transfer = transfers[position] instanceof NativeTransfer own ? own : null;
-            if (transfer != null && !transfer.isComplete() && !transfer.listed) {
-                transfer.listed = true;
+            if (transfer != null && !transfer.isComplete() && transfer.batch != batch) {
+                transfer.batch = batch;
                 Library.putHandle(memory, HANDLES + count * handleBytes, handleBytes, transfer.handle);
                 positions[count++] = position;
             }
@@ -71,9 +74,6 @@ final class Poller {
         }
         memory.putInt(COUNT, 0);
         int code = c.MPI_Testsome(count, address + HANDLES, address + COUNT, address + INDICES, address + STATUSES);
-        for (int i = 0; i < count; i++) {
-            ((NativeTransfer) transfers[positions[i]]).listed = false;
-        }
         int completed = memory.getInt(COUNT);
         for (int i = 0; i < completed; i++) {
             NativeTransfer transfer = (NativeTransfer) transfers[positions[memory.getInt(INDICES + i * Integer.BYTES)]];

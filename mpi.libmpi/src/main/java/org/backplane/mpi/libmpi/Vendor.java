@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import org.backplane.ffi.NativeLibrary;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -45,6 +47,14 @@ public interface Vendor {
     Map<String, String> environment();
 
     Set<Quirk> quirks(Release release);
+
+    /**
+     * The one request that the library gives for every send that has completed at once, and that needs no freeing.
+     * Knowing it saves tracking and testing such a send.
+     */
+    default OptionalLong completedSend(NativeLibrary library) {
+        return OptionalLong.empty();
+    }
 
     /** How to start jobs with the launcher that is installed beside a library. */
     JobStarter starter(Path launcher, Release release);

@@ -4,9 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.backplane.ffi.NativeLibrary;
 import org.backplane.mpi.libmpi.Abi;
 import org.backplane.mpi.libmpi.Quirk;
 import org.backplane.mpi.libmpi.Release;
@@ -94,6 +96,11 @@ final class OpenMpi implements Vendor {
         return release.version().getMajor() >= 5
                 ? Set.of(Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
                 : Set.of(Quirk.IGNORES_REMOTE_ORDER);
+    }
+
+    @Override
+    public OptionalLong completedSend(NativeLibrary library) {
+        return library.find("ompi_request_empty");
     }
 
     @Override
