@@ -29,6 +29,7 @@
     <module>mpi.provider.openmpi</module>
     <module>gpu.api</module>
     <module>gpu.core</module>
+    <module>gpu.provider.cuda</module>
     <module>gpu.provider.opencl</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -124,6 +125,11 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>gpu.core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>gpu.provider.cuda</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

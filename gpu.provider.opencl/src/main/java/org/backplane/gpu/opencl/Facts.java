@@ -5,6 +5,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import org.backplane.memory.host.Block;
 import org.backplane.memory.host.HostAccess;
+import org.backplane.memory.host.Scratch;
 
 /** What one of the {@code clGet...Info} functions tells about one object. */
 final class Facts {

@@ -3,6 +3,7 @@ package org.backplane.gpu.opencl;
 import java.nio.file.Path;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.memory.host.HostAccess;
+import org.backplane.memory.host.Scratch;
 
 /** The OpenCL loader, and the working memory for calling it. */
 record Library(Functions c, HostAccess access, Path path) {

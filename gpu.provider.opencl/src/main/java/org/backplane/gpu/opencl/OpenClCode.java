@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.spi.Code;
 import org.backplane.gpu.spi.Failure;
+import org.backplane.memory.host.Scratch;
 import org.backplane.memory.spi.Primitive;
 
 /** A built program. */
@@ -37,7 +38,8 @@ final class OpenClCode implements Code {
         this.source = source;
         try (Scratch scratch = library.scratch()) {
             long strings = scratch.longs(scratch.text(source.text()));
-            this.handle = scratch.create(
+            this.handle = Status.created(
+                    scratch,
                     "clCreateProgramWithSource",
                     status -> c.clCreateProgramWithSource(context.handle, 1, strings, 0, status));
             build(scratch.longs(context.device), scratch.text(source.options()));
@@ -55,8 +57,8 @@ final class OpenClCode implements Code {
             throw new Failure(ErrorClass.ARGUMENT, "there is no kernel named " + name + "; the program has " + names);
         }
         try (Scratch scratch = library.scratch()) {
-            long kernel =
-                    scratch.create("clCreateKernel", status -> c.clCreateKernel(handle, scratch.text(name), status));
+            long kernel = Status.created(
+                    scratch, "clCreateKernel", status -> c.clCreateKernel(handle, scratch.text(name), status));
             try {
                 Signature signature =
                         Signature.of(library, kernel, type -> typedefs.computeIfAbsent(type, this::probe));

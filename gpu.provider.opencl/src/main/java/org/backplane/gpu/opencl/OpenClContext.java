@@ -10,6 +10,7 @@ import org.backplane.gpu.Source;
 import org.backplane.gpu.spi.Code;
 import org.backplane.gpu.spi.Context;
 import org.backplane.gpu.spi.Failure;
+import org.backplane.memory.host.Scratch;
 
 /** A context of one device. */
 final class OpenClContext implements Context {
@@ -37,8 +38,10 @@ final class OpenClContext implements Context {
         this.largestAllocation = facts.number(Cl.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
         try (Scratch scratch = library.scratch()) {
             long properties = scratch.longs(Cl.CL_CONTEXT_PLATFORM, facts.number(Cl.CL_DEVICE_PLATFORM), 0);
-            this.handle = scratch.create(
-                    "clCreateContext", status -> c.clCreateContext(properties, 1, scratch.longs(device), 0, 0, status));
+            this.handle = Status.created(
+                    scratch,
+                    "clCreateContext",
+                    status -> c.clCreateContext(properties, 1, scratch.longs(device), 0, 0, status));
         }
     }
 
@@ -75,10 +78,12 @@ final class OpenClContext implements Context {
         try (Scratch scratch = library.scratch();
                 OpenClQueue queue = queue()) {
             long flags = Cl.CL_MEM_READ_WRITE | Cl.CL_MEM_ALLOC_HOST_PTR;
-            long buffer = scratch.create("clCreateBuffer", status -> c.clCreateBuffer(handle, flags, bytes, 0, status));
+            long buffer = Status.created(
+                    scratch, "clCreateBuffer", status -> c.clCreateBuffer(handle, flags, bytes, 0, status));
             try {
                 long access = Cl.CL_MAP_READ | Cl.CL_MAP_WRITE;
-                long address = scratch.create(
+                long address = Status.created(
+                        scratch,
                         "clEnqueueMapBuffer",
                         status -> c.clEnqueueMapBuffer(
                                 queue.handle, buffer, Cl.CL_TRUE, access, 0, bytes, 0, 0, 0, status));

@@ -4,6 +4,7 @@ import org.backplane.gpu.Grid;
 import org.backplane.gpu.spi.Entry;
 import org.backplane.gpu.spi.Queue;
 import org.backplane.memory.host.Block;
+import org.backplane.memory.host.Scratch;
 
 /** An in-order command queue. */
 final class OpenClQueue implements Queue {
@@ -18,7 +19,8 @@ final class OpenClQueue implements Queue {
         this.c = context.library.c();
         try (Scratch scratch = context.library.scratch()) {
             long properties = scratch.longs(Cl.CL_QUEUE_PROPERTIES, Cl.CL_QUEUE_PROFILING_ENABLE, 0);
-            this.handle = scratch.create(
+            this.handle = Status.created(
+                    scratch,
                     "clCreateCommandQueueWithProperties",
                     status -> c.clCreateCommandQueueWithProperties(context.handle, context.device, properties, status));
         }

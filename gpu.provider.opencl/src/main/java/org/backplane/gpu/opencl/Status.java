@@ -2,8 +2,11 @@ package org.backplane.gpu.opencl;
 
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.function.LongUnaryOperator;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.spi.Failure;
+import org.backplane.memory.host.Block;
+import org.backplane.memory.host.Scratch;
 
 /** The errors that the functions in use can return. */
 enum Status {
@@ -39,6 +42,14 @@ enum Status {
         if (code != 0) {
             throw failure(function, code, "");
         }
+    }
+
+    /** Calls a function that returns an object, and its status through the pointer that it is given. */
+    static long created(Scratch scratch, String function, LongUnaryOperator call) {
+        Block status = scratch.block(Integer.BYTES);
+        long object = call.applyAsLong(status.address());
+        check(function, status.buffer().getInt(0));
+        return object;
     }
 
     static Failure failure(String function, int code, String detail) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.backplane.gpu.spi.Failure;
 import org.backplane.memory.host.Block;
+import org.backplane.memory.host.Scratch;
 
 /**
  * The devices of all platforms that can be offered.
