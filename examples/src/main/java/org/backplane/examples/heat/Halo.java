@@ -9,25 +9,18 @@ final class Halo {
     private static final int TAG = 0;
 
     private final Cartesian grid;
-    private final Tile tile;
-    private final double[] outgoing;
-    private final double[] incoming;
 
-    Halo(Cartesian grid, Tile tile) {
+    Halo(Cartesian grid) {
         this.grid = grid;
-        this.tile = tile;
-        this.outgoing = new double[Math.max(tile.rows(), tile.columns())];
-        this.incoming = new double[outgoing.length];
     }
 
     /** All ranks pass an edge the same way at once, so what leaves on one side arrives on the opposite one. */
     void exchange(Stencil stencil) {
         for (Side side : Side.values()) {
             Shift shift = grid.shift(side.axis, side.direction);
-            Span<Double> edge = Span.of(outgoing).slice(0, side.length(tile));
-            stencil.readEdge(side, outgoing);
-            grid.sendReceive(edge, shift.destination(), TAG, Span.of(incoming), shift.source(), TAG);
-            stencil.writeHalo(side.opposite(), incoming);
+            Span<Double> edge = stencil.readEdge(side);
+            grid.sendReceive(edge, shift.destination(), TAG, stencil.incoming(), shift.source(), TAG);
+            stencil.writeHalo(side.opposite());
         }
     }
 }

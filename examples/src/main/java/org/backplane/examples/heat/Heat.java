@@ -4,14 +4,21 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import org.backplane.examples.Arguments;
+import org.backplane.gpu.Device;
+import org.backplane.gpu.Feature;
+import org.backplane.gpu.Gpu;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Cartesian;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Program;
+import org.backplane.mpi.UsageException;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /**
  * Solves the heat equation on a grid of ranks. Each rank owns one {@link Tile} of the plate. In every step the
@@ -24,6 +31,10 @@ public final class Heat implements Program {
 
     @Reference
     private Mpi mpi;
+
+    /** Under {@code backplane run} there is one only with {@code --gpu}. */
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
+    private volatile @Nullable Gpu gpu;
 
     @Override
     public void run(List<String> args) throws IOException {
@@ -44,17 +55,32 @@ public final class Heat implements Program {
         }
     }
 
-    private static double[] diffuse(Cartesian grid, Tile tile, int steps, double timeStep) {
-        Stencil stencil = new Stencil(tile, Spiral.at(0, tile), timeStep);
-        Halo halo = new Halo(grid, tile);
-        try (Progress progress = new Progress(grid.rank(), steps)) {
+    private double[] diffuse(Cartesian grid, Tile tile, int steps, double timeStep) {
+        Halo halo = new Halo(grid);
+        try (Stencil stencil = stencil(grid, tile, timeStep * tile.size() * tile.size());
+                Progress progress = new Progress(grid.rank(), steps)) {
             for (int step = 0; step < steps; step++) {
                 halo.exchange(stencil);
                 stencil.step();
                 progress.show(step + 1);
             }
+            return stencil.cells();
         }
-        return stencil.cells();
+    }
+
+    private Stencil stencil(Communicator grid, Tile tile, double rate) {
+        Gpu bound = gpu;
+        if (bound == null) {
+            return new CpuStencil(tile, Spiral.at(0, tile), rate);
+        }
+        Device device = bound.current();
+        if (!device.supports(Feature.NATIVE_DOUBLE)) {
+            throw new UsageException(device + " cannot compute with doubles; leave out --gpu");
+        }
+        if (grid.rank() == 0) {
+            System.out.println("computing on " + device);
+        }
+        return new GpuStencil(device, tile, Spiral.at(0, tile), rate);
     }
 
     /** Unlike a sum of doubles, neither figure depends on the order in which ranks are combined. */
