@@ -15,7 +15,7 @@
     <home>${project.build.directory}/backplane</home>
     <!-- These go to lib, the command's class path. Every other dependency is a bundle. -->
     <lib>
-      launcher, diagnosis.api, memory.api, mpi.api, org.apache.felix.framework, org.osgi.service.component,
+      launcher, diagnosis.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework, org.osgi.service.component,
       org.osgi.util.function, org.osgi.util.promise, picocli, gson, commons-io
     </lib>
     <compile.only>animal-sniffer-annotations, org.osgi.namespace.extender</compile.only>
@@ -45,6 +45,14 @@
     <dependency>
       <groupId>org.backplane</groupId>
       <artifactId>mpi.provider.openmpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>gpu.core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>gpu.provider.opencl</artifactId>
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>

@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>gpu.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>mpi.api</artifactId>
     </dependency>
     <dependency>
@@ -108,6 +112,16 @@
     <dependency>
       <groupId>org.backplane</groupId>
       <artifactId>ffi.provider.jna</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>gpu.core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>gpu.provider.opencl</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>gpu.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>mpi.api</artifactId>
     </dependency>
     <dependency>

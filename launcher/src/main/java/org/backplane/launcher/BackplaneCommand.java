@@ -9,7 +9,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "backplane",
         description = "Runs parallel programs that are made of OSGi bundles.",
-        subcommands = {RunCommand.class, DoctorCommand.class})
+        subcommands = {RunCommand.class, DevicesCommand.class, DoctorCommand.class})
 final class BackplaneCommand {
     @Option(
             names = {"-h", "--help"},

@@ -26,6 +26,7 @@ final class DoctorCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         try (Scratch scratch = Scratch.create();
                 Container container = new Container(scratch.folder(), selection.properties())) {
+            new Gpus(container).start();
             List<Diagnosis> diagnoses = new Providers(container).diagnoses();
             if (json) {
                 System.out.println(json(diagnoses));

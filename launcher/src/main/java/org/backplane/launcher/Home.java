@@ -23,7 +23,12 @@ final class Home {
 
     /** The built-in bundles, in the order in which they start. */
     static List<Path> bundles() throws IOException {
-        return jars("bundles");
+        return jars("bundles").stream().filter(jar -> !isForGpus(jar)).toList();
+    }
+
+    /** The built-in bundles that start only when a GPU is wanted. */
+    static List<Path> gpuBundles() throws IOException {
+        return jars("bundles").stream().filter(Home::isForGpus).toList();
     }
 
     /** The packages on the class path that bundles see too, as an {@code Export-Package} header. */
@@ -37,6 +42,10 @@ final class Home {
             }
         }
         return packages.toString();
+    }
+
+    private static boolean isForGpus(Path jar) {
+        return jar.getFileName().toString().startsWith("gpu.");
     }
 
     private static List<Path> jars(String folder) throws IOException {

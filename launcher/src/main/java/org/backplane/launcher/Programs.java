@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.backplane.gpu.Gpu;
 import org.backplane.mpi.Program;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
@@ -19,10 +20,10 @@ import org.osgi.service.component.runtime.dto.UnsatisfiedReferenceDTO;
 
 /** Finds a {@link Program} service, or explains why its component is not there. */
 record Programs(Container container) {
+    private static final String GPU_SERVICES = "needs a service org.backplane.gpu.";
+
     Program named(String name) {
-        List<ServiceReference<Program>> matches = container.references(Program.class).stream()
-                .filter(reference -> name.equals(reference.getProperty(Program.NAME)))
-                .toList();
+        List<ServiceReference<Program>> matches = registered(name);
         if (matches.size() > 1) {
             throw Problem.wrongCall("more than one program is named '" + name + "', in "
                     + matches.stream()
@@ -31,6 +32,11 @@ record Programs(Container container) {
                     + ". Rename one.");
         }
         return matches.stream().findFirst().flatMap(container::service).orElseThrow(() -> whyNot(name));
+    }
+
+    /** Whether a program is missing, and a component of its bundle waits for a GPU. */
+    boolean lacksGpu(String name) {
+        return registered(name).isEmpty() && faults(siblings(name), false).contains(GPU_SERVICES);
     }
 
     /** Refuses to go on if one of these bundles has a component that threw when it was activated. */
@@ -43,15 +49,27 @@ record Programs(Container container) {
         }
     }
 
-    private Problem whyNot(String name) {
+    private List<ServiceReference<Program>> registered(String name) {
+        return container.references(Program.class).stream()
+                .filter(reference -> name.equals(reference.getProperty(Program.NAME)))
+                .toList();
+    }
+
+    /** The components of the bundles that declare a program. What it lacks may be another of them. */
+    private List<ComponentDescriptionDTO> siblings(String name) {
         List<ComponentDescriptionDTO> all = components();
         Set<Long> owners = all.stream()
                 .filter(component -> name.equals(component.properties.get(Program.NAME)))
                 .map(component -> component.bundle.id)
                 .collect(toSet());
-        if (owners.isEmpty()) {
+        return all.stream().filter(each -> owners.contains(each.bundle.id)).toList();
+    }
+
+    private Problem whyNot(String name) {
+        List<ComponentDescriptionDTO> siblings = siblings(name);
+        if (siblings.isEmpty()) {
             String known = Stream.concat(
-                            all.stream().map(component -> component.properties.get(Program.NAME)),
+                            components().stream().map(component -> component.properties.get(Program.NAME)),
                             container.references(Program.class).stream().map(each -> each.getProperty(Program.NAME)))
                     .filter(Objects::nonNull)
                     .map(Object::toString)
@@ -61,9 +79,10 @@ record Programs(Container container) {
             return Problem.wrongCall(
                     "there is no program '" + name + "'. Add its bundle with --bundle, or run one of: " + known);
         }
-        // What the program lacks may be another component, so the faults of its whole bundle are shown.
-        String faults = faults(
-                all.stream().filter(each -> owners.contains(each.bundle.id)).toList(), false);
+        String faults = faults(siblings, false);
+        if (faults.contains(GPU_SERVICES) && container.references(Gpu.class).isEmpty()) {
+            faults += "\nThat is because " + new Gpus(container).whyNone();
+        }
         return Problem.cannotRun("the program '" + name + "' cannot run.\n"
                 + (faults.isEmpty()
                         ? "Its component must be enabled, need no configuration, and provide the service Program."

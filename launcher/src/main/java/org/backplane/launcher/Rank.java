@@ -19,9 +19,14 @@ final class Rank {
     static void run(RankPlan plan, Path storage) throws IOException, InterruptedException {
         Container container = new Container(storage, plan.properties());
         ServiceReference<Mpi> mpi = new Providers(container).select(Mpi.class);
+        Gpus gpus = new Gpus(container);
+        gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());
         bundles.start();
         Programs programs = new Programs(container);
+        if (programs.lacksGpu(plan.program())) {
+            gpus.start();
+        }
         Program program = programs.named(plan.program());
         programs.checkActivated(bundles.bundles());
         // This initialises MPI, which the other ranks wait for even if the program on this one never uses it.

@@ -1,11 +1,13 @@
 package org.backplane.launcher;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -21,13 +23,28 @@ final class Selection {
     @Nullable
     String mpi;
 
+    @Option(
+            names = "--gpu",
+            paramLabel = "cuda|opencl",
+            description = "The GPU provider. Default: the best, if the program needs one.")
+    @Nullable
+    String gpu;
+
     @Option(names = "--ffi", paramLabel = "jna|ffm", description = "How to call C. Default: ffm on Java 22 and newer.")
     @Nullable
     String ffi;
 
     /** The choices, as framework properties. */
-    Map<String, String> properties() {
+    Map<String, String> properties() throws IOException {
         Map<String, String> properties = new HashMap<>();
+        if (gpu != null) {
+            String name = gpu.toLowerCase(Locale.ROOT);
+            if (!Gpus.providerNames().contains(name)) {
+                throw Problem.wrongCall(
+                        "--gpu takes " + String.join(" or ", Gpus.providerNames()) + ", not '" + gpu + "'.");
+            }
+            properties.put(GpuProvider.PREFERRED, name);
+        }
         if (ffi != null) {
             String name = ffi.toLowerCase(Locale.ROOT);
             if (!List.of("jna", "ffm").contains(name)) {
