@@ -56,21 +56,12 @@ final class TruncationCases extends Topic {
 
     @Case
     void requestPostedBeforeTheSend() {
-        forEachSize((trial, data, toSelf) -> {
-            if (trial.count > SMALL || !(toSelf || size == 1)) {
-                postAndSend(trial, data, toSelf);
-            }
-        });
+        forEachSize(this::postAndSend);
     }
 
     @Case
-    void requestPostedBeforeASmallSendToSelf() {
-        fixture.skipOn(VendorFault.SILENT_TRUNCATION_TO_SELF);
-        forEachSize((trial, data, toSelf) -> {
-            if (trial.count <= SMALL) {
-                postAndSend(trial, data, true);
-            }
-        });
+    void sendReceiveWithSelf() {
+        refused(ErrorClass.TRUNCATED, "sendReceive", () -> world.sendReceive(zeros(3), rank, TAG, zeros(2), rank, TAG));
     }
 
     @Case

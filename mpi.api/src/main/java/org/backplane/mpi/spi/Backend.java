@@ -16,6 +16,15 @@ public interface Backend {
 
     int maxTag();
 
+    /**
+     * The size in bytes below which the provider may fail to report that a rank's message to itself was too long for a
+     * receive that was already posted, unless the send is synchronous. The core sends a copy of such a message in that
+     * mode.
+     */
+    default int uncheckedToSelfBelow() {
+        return 0;
+    }
+
     /** Makes progress, and completes a pending transfer if it has finished. */
     void poll(Transfer transfer);
 

@@ -27,16 +27,14 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
 
     @Override
     public final void send(Span<?> data, int destination, int tag, SendMode mode) {
-        if (mode == SendMode.BUFFERED) {
-            async.send(data, destination, tag, mode);
-            return;
-        }
         try (Lane lane = enter(Link.ORDINARY)) {
             Checks.destination(link, destination);
             Checks.sendTag(link, tag);
             Checks.retain(data, "data");
             try {
-                if (destination != Mpi.NO_RANK) {
+                if (async.needsCopy(data, destination, mode)) {
+                    async.sendCopy(lane, data, destination, tag);
+                } else if (destination != Mpi.NO_RANK) {
                     lane.channel().send(data, destination, tag, mode);
                 }
             } finally {
@@ -102,7 +100,14 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
             }
             Checks.retain(send, inPlace ? "data" : "send", receive, "receive");
             try {
-                lane.channel().sendReceive(send, destination, sendTag, receive, source, receiveTag, lane.envelope);
+                int to = destination;
+                if (link.isUnchecked(send, destination, receive.bytes())) {
+                    to = Mpi.NO_RANK;
+                    // What the provider refuses, it must refuse before anything is sent.
+                    lane.channel().sendReceive(send, to, sendTag, receive, Mpi.NO_RANK, receiveTag, lane.envelope);
+                    async.sendCopy(lane, send, destination, sendTag);
+                }
+                lane.channel().sendReceive(send, to, sendTag, receive, source, receiveTag, lane.envelope);
             } finally {
                 Checks.release(send);
                 Checks.release(receive);

@@ -25,9 +25,8 @@ final class AsyncOperations implements Operations<Request> {
         try (Lane lane = owner.enter(Link.ORDINARY)) {
             Checks.destination(owner.link, destination);
             Checks.sendTag(owner.link, tag);
-            if (mode == SendMode.BUFFERED && destination != Mpi.NO_RANK) {
-                owner.link.session.bufferedSends.send(
-                        data, copy -> start(lane, copy, destination, tag, SendMode.STANDARD, false));
+            if (needsCopy(data, destination, mode)) {
+                sendCopy(lane, data, destination, tag);
                 return completed;
             }
             return start(lane, data, destination, tag, mode, false);
@@ -48,6 +47,19 @@ final class AsyncOperations implements Operations<Request> {
         }
     }
 
+    /** Whether a send is done by {@link #sendCopy}. */
+    boolean needsCopy(Span<?> data, int destination, SendMode mode) {
+        return mode == SendMode.BUFFERED
+                ? destination != Mpi.NO_RANK
+                : mode != SendMode.SYNCHRONOUS && owner.link.isUnchecked(data, destination, Long.MAX_VALUE);
+    }
+
+    /** Sends a copy of the data, and returns at once. */
+    void sendCopy(Lane lane, Span<?> data, int destination, int tag) {
+        SendMode mode = owner.link.isUnchecked(data, destination, -1) ? SendMode.SYNCHRONOUS : SendMode.STANDARD;
+        owner.link.session.bufferedSends.send(data, copy -> start(lane, copy, destination, tag, mode, false));
+    }
+
     private CoreRequest start(Lane lane, Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
         Checks.retain(data, "data");
         boolean started = false;
@@ -63,6 +75,9 @@ final class AsyncOperations implements Operations<Request> {
             }
             started = true;
             CoreRequest request = new CoreRequest(owner, transfer, data, receives);
+            if (receives && (peer == owner.link.rank || peer == Mpi.ANY_SOURCE)) {
+                request.countAsFromSelf();
+            }
             lane.pending.add(request);
             return request;
         } finally {

@@ -31,6 +31,7 @@ final class CoreRequest implements Request {
     private @Nullable Span<?> data;
     private @Nullable Failure failure;
     private boolean cancelAsked;
+    private boolean fromSelf;
 
     @SuppressWarnings("UnusedVariable") // Used through DONE.
     private boolean done;
@@ -84,6 +85,12 @@ final class CoreRequest implements Request {
         return (isDone() ? "completed " : "pending ") + operation() + " on " + owner;
     }
 
+    /** Counts a new request in {@link Link#receivesFromSelf} until it is done. */
+    void countAsFromSelf() {
+        fromSelf = true;
+        owner.link.receivesFromSelf.incrementAndGet();
+    }
+
     boolean isDone() {
         return (boolean) DONE.getAcquire(this);
     }
@@ -134,6 +141,9 @@ final class CoreRequest implements Request {
     void finish(@Nullable Failure outcome) {
         if (outcome != null) {
             failure = outcome;
+        }
+        if (fromSelf) {
+            owner.link.receivesFromSelf.decrementAndGet();
         }
         data = null;
         DONE.setRelease(this, true);

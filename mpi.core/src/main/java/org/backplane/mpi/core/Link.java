@@ -6,7 +6,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +36,9 @@ final class Link {
 
     /** The number of ranks that a message can go to. */
     final int peers;
+
+    /** The number of pending requests that could receive a message from this rank. */
+    final AtomicInteger receivesFromSelf = new AtomicInteger();
 
     private final Lane first;
     private final List<Lane> lanes = new ArrayList<>(1);
@@ -90,6 +96,18 @@ final class Link {
         session.retire(this);
     }
 
+    /**
+     * Whether a message must go as a synchronous copy; see {@link Backend#uncheckedToSelfBelow()}.
+     *
+     * @param room the bytes that the caller's own receive has for it, if it has one
+     */
+    boolean isUnchecked(Span<?> data, int destination, long room) {
+        return destination == rank
+                && !inter
+                && data.bytes() < session.backend.uncheckedToSelfBelow()
+                && (data.bytes() > room || receivesFromSelf.get() > 0 || calls() > 1);
+    }
+
     /** Withdraws the pending receives that were started through one handle. */
     void cancelReceives(AbstractCommunicator owner) {
         for (Lane lane : lanes()) {
@@ -99,7 +117,7 @@ final class Link {
 
     /** Returns whether a closed link has no call under way and no request pending; {@code abandon} ends the latter. */
     boolean drain(boolean abandon) {
-        if (!isIdle()) {
+        if (calls() > 0) {
             return false;
         }
         boolean drained = true;
@@ -113,8 +131,9 @@ final class Link {
         return List.copyOf(lanes);
     }
 
-    private synchronized boolean isIdle() {
-        return firstUse == 0 && spare.size() == lanes.size() - 1;
+    /** The number of calls under way. */
+    private synchronized int calls() {
+        return lanes.size() - spare.size() - (firstUse == 0 ? 1 : 0);
     }
 
     /** Looks again under the monitor, since another collective call raises its bar for a moment even if it fails. */

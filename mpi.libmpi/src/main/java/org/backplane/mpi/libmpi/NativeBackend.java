@@ -44,6 +44,11 @@ final class NativeBackend implements Backend {
     }
 
     @Override
+    public int uncheckedToSelfBelow() {
+        return library.quirks.contains(Quirk.HIDES_TRUNCATION_TO_SELF) ? 1025 : 0;
+    }
+
+    @Override
     public void poll(Transfer transfer) {
         poller.poll((NativeTransfer) transfer);
     }

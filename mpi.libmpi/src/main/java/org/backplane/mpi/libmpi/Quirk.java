@@ -10,5 +10,10 @@ public enum Quirk {
      * {@code MPI_Comm_create} on an inter-communicator ignores the order of the other side's group, so that messages go
      * to the wrong ranks. {@code MPI_Comm_split} is called in its place, which ranks in other languages must do too.
      */
-    IGNORES_REMOTE_ORDER
+    IGNORES_REMOTE_ORDER,
+    /**
+     * A message of up to 1 KiB that a rank sends to itself is cut short without an error, if its receive is already
+     * posted and is too short. A synchronous send is not.
+     */
+    HIDES_TRUNCATION_TO_SELF
 }

@@ -94,8 +94,8 @@ final class OpenMpi implements Vendor {
     @Override
     public Set<Quirk> quirks(Release release) {
         return release.version().getMajor() >= 5
-                ? Set.of(Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
-                : Set.of(Quirk.IGNORES_REMOTE_ORDER);
+                ? Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
+                : Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER);
     }
 
     @Override
