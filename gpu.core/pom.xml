@@ -10,6 +10,11 @@
   <artifactId>gpu.core</artifactId>
   <description>The one implementation of the GPU API: checks, lifetimes, staging and services</description>
 
+  <properties>
+    <!-- A large copy is shared among threads only where there are cores for them. -->
+    <argLine>--enable-native-access=ALL-UNNAMED -XX:ActiveProcessorCount=8</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>
@@ -18,6 +23,16 @@
     <dependency>
       <groupId>org.backplane</groupId>
       <artifactId>memory.host</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.provider.jna</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.framework</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -33,6 +33,11 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.provider.jna</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

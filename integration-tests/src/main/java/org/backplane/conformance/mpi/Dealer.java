@@ -3,6 +3,7 @@ package org.backplane.conformance.mpi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.backplane.memory.Allocator;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Op;
@@ -29,8 +30,8 @@ final class Dealer {
         own = new Random(Model.mix(seed, fixture.mpi.world().rank()));
         elements = shared(List.of(Element.values()));
         sizes = shared(BYTES);
-        sources = new Deck<>(List.of(Storage.values()), own);
-        targets = new Deck<>(List.of(Storage.values()), own);
+        sources = new Deck<>(fixture.dealt, own);
+        targets = new Deck<>(fixture.dealt, own);
     }
 
     /** A deck that is the same on every rank. */
@@ -49,7 +50,7 @@ final class Dealer {
     Trial deal(AnyCommunicator communicator, Element element, int count, Op op) {
         Model model = new Model(
                 element, count, op, shared.nextLong(), fixture.mpi.world().size());
-        return new Trial(communicator, model, new Spans(fixture.allocator, element, sources, targets, own));
+        return new Trial(communicator, model, new Spans(fixture.dealtAllocator, element, sources, targets, own));
     }
 
     /** A trial on the world, of bytes that are all in one kind of span. */
@@ -57,6 +58,7 @@ final class Dealer {
         Communicator world = fixture.mpi.world();
         Deck<Storage> one = new Deck<>(List.of(storage), own);
         Model model = new Model(Element.BYTE, bytes, Op.BITWISE_XOR, shared.nextLong(), world.size());
-        return new Trial(world, model, new Spans(fixture.allocator, Element.BYTE, one, one, own));
+        Allocator allocator = fixture.dealt.contains(storage) ? fixture.dealtAllocator : fixture.allocator;
+        return new Trial(world, model, new Spans(allocator, Element.BYTE, one, one, own));
     }
 }

@@ -5,6 +5,7 @@ import static org.backplane.conformance.Expectations.assume;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.backplane.gpu.Gpu;
 import org.backplane.memory.Allocator;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Communicator;
@@ -13,20 +14,30 @@ import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Mpi;
+import org.jspecify.annotations.Nullable;
 
 /** The services under test, and communicators of every kind, which are made once because that can be slow. */
 final class Fixture implements AutoCloseable {
     final Mpi mpi;
     final Allocator allocator;
 
+    /** The kinds of span that trials are dealt, and where their allocations lie. */
+    final List<Storage> dealt;
+
+    final Allocator dealtAllocator;
+
     private final String provider;
     private final List<Communicator> communicators = new ArrayList<>();
     private final List<Intercommunicator> intercommunicators = new ArrayList<>();
 
-    Fixture(Mpi mpi, String provider, Allocator allocator) {
+    Fixture(Mpi mpi, String provider, Allocator allocator, @Nullable Gpu gpu) {
         this.mpi = mpi;
         this.provider = provider;
         this.allocator = allocator;
+        this.dealt = gpu == null
+                ? List.of(Storage.values())
+                : List.of(Storage.ALLOCATION, Storage.ALLOCATION, Storage.MISALIGNED_ALLOCATION, Storage.ARRAY);
+        this.dealtAllocator = gpu == null ? allocator : new DeviceAllocator(gpu.current());
     }
 
     /** Skips the case if the library has the fault. */

@@ -6,13 +6,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.backplane.conformance.Suite;
+import org.backplane.gpu.Gpu;
 import org.backplane.memory.Allocator;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
 import org.backplane.mpi.UsageException;
+import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
 
 /** The suite as a program. Its arguments {@linkplain Suite#select select} cases. */
 @Component(service = Program.class, property = Program.NAME + "=" + MpiConformance.PROGRAM)
@@ -27,10 +30,14 @@ public final class MpiConformance implements Program {
     @Reference
     private Allocator allocator;
 
+    /** With {@code --gpu}, most of the spans that trials are dealt lie on a device. */
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Gpu gpu;
+
     @Override
     public void run(List<String> args) {
         Mpi mpi = service.getValue();
-        try (Fixture fixture = new Fixture(mpi, provider(), allocator)) {
+        try (Fixture fixture = new Fixture(mpi, provider(), allocator, gpu)) {
             Suite suite = new Suite(
                     new CommunicatorCases(fixture),
                     new IntercommunicatorCases(fixture),
@@ -78,6 +85,6 @@ public final class MpiConformance implements Program {
                 .map(GarbageCollectorMXBean::getName)
                 .toList();
         return "ranks: " + ranks + ", provider: " + provider() + ", Java: "
-                + Runtime.version().feature() + ", collectors: " + collectors;
+                + Runtime.version().feature() + ", collectors: " + collectors + ", GPU: " + gpu;
     }
 }

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.backplane.conformance.SuiteRun;
+import org.backplane.conformance.mpi.MpiConformance;
 import org.backplane.it.Jdk;
 import org.backplane.it.Job;
 import org.backplane.it.Outcome;
@@ -22,6 +23,22 @@ class GpuConformanceIT {
     @TestFactory
     Stream<DynamicTest> throughJnaOnTheOldestJava() {
         return suite("jna", Jdk.oldest());
+    }
+
+    /** With a GPU, the MPI suite deals device spans to every operation. */
+    @TestFactory
+    Stream<DynamicTest> mpiOnDeviceSpans() {
+        SuiteRun run = new SuiteRun(
+                cases -> Job.of(MpiConformance.PROGRAM, cases.toArray())
+                        .ranks(2)
+                        .options("--gpu", "opencl")
+                        .jvmOption("-XX:TieredStopAtLevel=1")
+                        .command()
+                        .deadline(Duration.ofMinutes(4))
+                        .run(),
+                List.of("message", "truncation", "request", "collective", "inPlace", "reduction"));
+        assertThat(run.first().lines().get(0)).contains("GPU: opencl");
+        return run.tests().stream();
     }
 
     private static Stream<DynamicTest> suite(String ffi, Jdk jdk) {

@@ -24,6 +24,7 @@ final class Library {
     final NativeLibrary file;
     final HostAccess access;
     final Functions c;
+    final DeviceReach devices;
     final StatusLayout status;
     final int handleBytes;
     final Set<Quirk> quirks;
@@ -41,6 +42,7 @@ final class Library {
         this.file = installation.library();
         this.access = access;
         this.c = file.bind(Functions.class, abi.handleBytes());
+        this.devices = new DeviceReach(file);
         this.status = abi.status();
         this.handleBytes = abi.handleBytes();
         this.quirks = vendor.quirks(installation.release());

@@ -39,7 +39,7 @@ final class NativeChannel extends CollectiveChannel {
         int count = Library.count(data.count());
         long type = library.type(data);
         try {
-            long from = sent.lend(data, count, true);
+            long from = sent.lend(data, count, true, library.devices);
             library.check(
                     mode == SendMode.SYNCHRONOUS
                             ? c.MPI_Ssend(from, count, type, destination, tag, comm)
@@ -56,7 +56,7 @@ final class NativeChannel extends CollectiveChannel {
         int count = Library.count(data.count());
         long type = library.type(data);
         try {
-            long to = received.lend(data, count, false);
+            long to = received.lend(data, count, false, library.devices);
             library.check(c.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
             deliver(data, source, arrived);
         } finally {
@@ -75,12 +75,12 @@ final class NativeChannel extends CollectiveChannel {
         int fromRank = library.rank(source);
         int tag = library.tag(receiveTag);
         try {
-            long to = received.lend(receive, receiveCount, send == receive);
+            long to = received.lend(receive, receiveCount, send == receive, library.devices);
             if (send == receive) {
                 library.check(
                         c.MPI_Sendrecv_replace(to, sendCount, sendType, toRank, sendTag, fromRank, tag, comm, status));
             } else {
-                long from = sent.lend(send, sendCount, true);
+                long from = sent.lend(send, sendCount, true, library.devices);
                 Operand.checkApart(from, send.bytes(), to, receive.bytes());
                 library.check(c.MPI_Sendrecv(
                         from,
@@ -157,7 +157,7 @@ final class NativeChannel extends CollectiveChannel {
         boolean started = false;
         try {
             if (operand != null) {
-                address = operand.lend(data, count, !receives);
+                address = operand.lend(data, count, !receives, library.devices);
             }
             library.check(
                     receives

@@ -3,6 +3,7 @@ package org.backplane.mpi.libmpi;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.memory.host.Loan;
+import org.backplane.memory.spi.DeviceMemory;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
@@ -19,6 +20,11 @@ final class Operand {
     /** Lends the first {@code count} elements, with their contents if {@code filled}, and returns their address. */
     long lend(Span<?> span, long count, boolean filled) {
         return span.address() != 0 ? span.address() : begin(span, count, filled);
+    }
+
+    /** As {@link #lend(Span, long, boolean)} for a message, which may go straight to or from a device. */
+    long lend(Span<?> span, long count, boolean filled, DeviceReach devices) {
+        return span.address() != 0 ? span.address() : beginMessage(span, count, filled, devices);
     }
 
     void written(Span<?> span, long first, long count) {
@@ -54,6 +60,16 @@ final class Operand {
         }
     }
 
+    private long beginMessage(Span<?> span, long count, boolean filled, DeviceReach devices) {
+        long address;
+        try {
+            address = devices.address(span);
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        }
+        return address != 0 ? address : begin(span, count, filled);
+    }
+
     private long begin(Span<?> span, long count, boolean filled) {
         try {
             return loan.begin(span, count * span.type().bytes(), filled);
@@ -65,9 +81,8 @@ final class Operand {
     }
 
     private static Failure inaccessible(Span<?> span, RuntimeException cause) {
-        return new Failure(
-                ErrorClass.BUFFER,
-                "the span of " + span + " is closed, or belongs to another thread: " + cause.getMessage(),
-                cause);
+        String trouble =
+                span.memory() instanceof DeviceMemory ? "cannot be reached" : "is closed, or belongs to another thread";
+        return new Failure(ErrorClass.BUFFER, "the span of " + span + " " + trouble + ": " + cause.getMessage(), cause);
     }
 }
