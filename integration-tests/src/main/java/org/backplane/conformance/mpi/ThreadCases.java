@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.backplane.conformance.Background;
@@ -81,6 +83,34 @@ final class ThreadCases extends Topic {
         }
         threads.forEach(Background::await);
         own.forEach(Communicator::close);
+    }
+
+    @Case
+    void setThatThreadsShareByMistakeHarmsNoRequest() {
+        AtomicReference<RequestSet> shared = new AtomicReference<>(mpi.requests());
+        try (Communicator own = mpi.self().duplicate()) {
+            List<Background<?>> threads = new ArrayList<>();
+            for (int i = 0; i < 3; i++) {
+                int tag = i;
+                threads.add(Background.run(() -> {
+                    for (int round = 1; round <= 50_000 / size; round++) {
+                        int[] found = new int[1];
+                        Request receive = own.async().receive(Span.of(found), 0, tag);
+                        own.send(Span.of(new int[] {round}), 0, tag);
+                        try {
+                            RequestSet set = Objects.requireNonNull(shared.get());
+                            set.add(receive);
+                            set.testSome();
+                        } catch (RuntimeException setIsDamaged) {
+                            shared.set(mpi.requests());
+                        }
+                        expectEqual(receive.await().tag(), tag);
+                        expectEqual(found[0], round);
+                    }
+                }));
+            }
+            threads.forEach(Background::await);
+        }
     }
 
     @Case

@@ -14,6 +14,10 @@ final class NativeTransfer extends Transfer {
     /** The number of the last batch that had it, which keeps it from being in one twice. */
     long batch;
 
+    /** The transfer before this one in the batch that is being tested. */
+    @Nullable
+    NativeTransfer earlier;
+
     private final boolean receives;
     private final @Nullable Operand operand;
     private @Nullable Span<?> span;

@@ -1,6 +1,7 @@
 package org.backplane.mpi.libmpi;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import org.backplane.memory.host.Block;
 import org.backplane.mpi.spi.Transfer;
 
@@ -23,8 +24,8 @@ final class Poller {
     private final int handleBytes;
     private final int statusBytes;
 
-    /** For each handle of a batch, the position of its transfer. */
-    private final int[] positions = new int[BATCH];
+    /** For each handle of a batch, where its status is, or 0 if the library has not reported it. */
+    private final int[] statuses = new int[BATCH];
 
     private long batches;
 
@@ -58,26 +59,48 @@ final class Poller {
         block.giveBack();
     }
 
+    /**
+     * Reads the array only once, because a user's other thread may change it, and a status must never reach another
+     * transfer than its own.
+     */
     private void pollBatch(Transfer[] transfers, int from, int to) {
         long batch = ++batches;
         int count = 0;
+        NativeTransfer last = null;
         for (int position = from; position < to; position++) {
-            NativeTransfer transfer = transfers[position] instanceof NativeTransfer own ? own : null;
-            if (transfer != null && !transfer.isComplete() && transfer.batch != batch) {
+            if (transfers[position] instanceof NativeTransfer transfer
+                    && !transfer.isComplete()
+                    && transfer.batch != batch) {
                 transfer.batch = batch;
-                Library.putHandle(memory, HANDLES + count * handleBytes, handleBytes, transfer.handle);
-                positions[count++] = position;
+                transfer.earlier = last;
+                last = transfer;
+                Library.putHandle(memory, HANDLES + count++ * handleBytes, handleBytes, transfer.handle);
             }
         }
-        if (count == 0) {
-            return;
+        int code = count == 0 ? 0 : testSome(count);
+        while (last != null) {
+            NativeTransfer transfer = last;
+            last = transfer.earlier;
+            transfer.earlier = null;
+            conclude(transfer, --count, code);
         }
+    }
+
+    private int testSome(int count) {
         memory.putInt(COUNT, 0);
         int code = c.MPI_Testsome(count, address + HANDLES, address + COUNT, address + INDICES, address + STATUSES);
+        Arrays.fill(statuses, 0, count, 0);
         int completed = memory.getInt(COUNT);
         for (int i = 0; i < completed; i++) {
-            NativeTransfer transfer = (NativeTransfer) transfers[positions[memory.getInt(INDICES + i * Integer.BYTES)]];
-            int at = STATUSES + i * statusBytes;
+            statuses[memory.getInt(INDICES + i * Integer.BYTES)] = STATUSES + i * statusBytes;
+        }
+        return code;
+    }
+
+    /** Finishes the transfer at an index of the batch, if the call that gave {@code code} has completed it. */
+    private void conclude(NativeTransfer transfer, int index, int code) {
+        int at = statuses[index];
+        if (at != 0) {
             // The error field is set only if the call has failed.
             int own = code == 0 ? 0 : memory.getInt(at + library.status.error());
             if (own == 0) {
@@ -85,20 +108,11 @@ final class Poller {
             } else {
                 transfer.finish(library.failure(own));
             }
-        }
-        if (code != 0) {
-            failUnreported(transfers, count, code);
-        }
-    }
-
-    /** On an error, Open MPI also frees a request that has failed too late to be listed. */
-    private void failUnreported(Transfer[] transfers, int count, int code) {
-        for (int i = 0; i < count; i++) {
-            NativeTransfer transfer = (NativeTransfer) transfers[positions[i]];
-            long handle = Library.getHandle(memory, HANDLES + i * handleBytes, handleBytes);
-            if (!transfer.isComplete() && handle == library.value(Constant.MPI_REQUEST_NULL)) {
-                transfer.finish(library.failure(code));
-            }
+        } else if (code != 0
+                && Library.getHandle(memory, HANDLES + index * handleBytes, handleBytes)
+                        == library.value(Constant.MPI_REQUEST_NULL)) {
+            // On an error, Open MPI also frees a request that has failed too late to be listed.
+            transfer.finish(library.failure(code));
         }
     }
 
