@@ -154,6 +154,18 @@ public class WiringIT {
         assertThat(stolen).containsExactly(0);
     }
 
+    @Test
+    public void aReleasedServiceWithdrawsReceivesOnCommunicatorsThatItHadClosed() {
+        ServiceReference<Mpi> service = context.getServiceReference(Mpi.class);
+        Request receive;
+        try (Communicator own = context.getService(service).world().duplicate()) {
+            receive = own.async().receive(Span.of(new int[1]), 0, 0);
+        }
+        assertThat(receive.test()).isEmpty();
+        context.ungetService(service);
+        assertThat(receive.await(Duration.ofSeconds(30))).contains(Status.CANCELLED);
+    }
+
     private void lookIn(Path prefix) throws BundleException {
         Bundle provider = container.module("mpi.provider.openmpi");
         provider.stop();

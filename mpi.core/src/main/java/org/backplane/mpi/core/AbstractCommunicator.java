@@ -128,7 +128,6 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     /** Closes the handle on behalf of a consumer that has gone. */
     final void revoke() {
         closed = true;
-        link.cancelReceives(this);
         close();
     }
 

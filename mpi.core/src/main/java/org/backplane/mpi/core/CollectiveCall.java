@@ -134,7 +134,9 @@ final class CollectiveCall {
         sendCount = send == null ? 0 : send.count();
         receiveCount = receive == null ? 0 : receive.count();
         if (receiveBlocks != null && !receiveBlocks.isDisjoint()) {
-            throw new Failure(ErrorClass.COUNT, "the blocks that receive overlap: " + receiveBlocks);
+            throw new Failure(
+                    ErrorClass.COUNT,
+                    "the blocks that receive overlap: " + receiveBlocks + "; give each rank elements of its own");
         }
         if (sendBlocks != null && kind.reduces()) {
             checkPacked(sendBlocks);

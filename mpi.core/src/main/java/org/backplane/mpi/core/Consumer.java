@@ -88,6 +88,10 @@ final class Consumer implements Mpi {
             open.clear();
         }
         left.forEach(AbstractCommunicator::revoke);
+        Predefined known = predefined;
+        if (known != null) {
+            known.session().cancelReceives(this);
+        }
         // After a refresh this bundle can load no class, so those that a stale handle throws are loaded now.
         Objects.requireNonNull(stale().in("release", NO_RANK));
     }

@@ -108,10 +108,10 @@ final class Link {
                 && (data.bytes() > room || receivesFromSelf.get() > 0 || calls() > 1);
     }
 
-    /** Withdraws the pending receives that were started through one handle. */
-    void cancelReceives(AbstractCommunicator owner) {
+    /** Withdraws the pending receives that were started by one consumer. */
+    void cancelReceives(Consumer consumer) {
         for (Lane lane : lanes()) {
-            lane.pending.cancelReceives(owner);
+            lane.pending.cancelReceives(consumer);
         }
     }
 

@@ -32,9 +32,9 @@ final class PendingRequests {
         NEWEST.setRelease(this, request);
     }
 
-    synchronized void cancelReceives(AbstractCommunicator owner) {
+    synchronized void cancelReceives(Consumer consumer) {
         for (CoreRequest request = newest(); request != null; request = request.older) {
-            if (request.owner == owner) {
+            if (request.owner.consumer == consumer) {
                 progress.cancel(request);
                 request.poll();
             }

@@ -46,6 +46,14 @@ final class Session {
         return link;
     }
 
+    /** Withdraws a consumer's pending receives, also those on communicators that it has closed. */
+    synchronized void cancelReceives(Consumer consumer) {
+        for (Link link : links) {
+            link.cancelReceives(consumer);
+        }
+        freeDrained();
+    }
+
     /** Refuses new calls, and frees each communicator as soon as no call is under way on it. */
     synchronized void close() {
         closed = true;
