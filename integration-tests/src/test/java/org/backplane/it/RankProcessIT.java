@@ -150,12 +150,14 @@ class RankProcessIT {
 
     @Test
     void aHostfileReachesTheLauncher(@TempDir Path folder) throws IOException {
-        Files.writeString(folder.resolve("my hosts"), "localhost slots=1 max_slots=1\n");
+        Files.writeString(folder.resolve("my hosts"), "\uFEFF# From Windows\r\n\r\nlocalhost slots=1 max_slots=1\r\n");
         Job job = Job.of("count-ranks").options("--hostfile", "my hosts");
 
         assertThat(job.command().in(folder).run().assertSuccess().lines()).containsExactly("ranks: 1");
         Files.writeString(folder.resolve("my hosts"), "localhost slots=many\n");
         assertThat(job.command().in(folder).run().err()).contains("hostfile", "the job failed");
+        Files.writeString(folder.resolve("my hosts"), "# None yet\n");
+        job.command().in(folder).run().assertOneMessage(2, "my hosts", "names no host");
     }
 
     @Test

@@ -88,10 +88,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         // Other hosts do not inherit the environment, and must run the same Java.
         List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "bash"));
         rank.addAll(plan.command(options));
-        return container
-                .service(starter)
-                .orElseThrow()
-                .command(new JobStarter.Job(ranks, bind, hostfile, scratch, rank));
+        Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
+        return container.service(starter).orElseThrow().command(new JobStarter.Job(ranks, bind, hosts, scratch, rank));
     }
 
     /** Has a JVM read the options and stop before it starts, so that a wrong one is told once. */
