@@ -27,6 +27,8 @@
     <module>mpi.core</module>
     <module>mpi.libmpi</module>
     <module>mpi.provider.openmpi</module>
+    <module>mpi.provider.mpich</module>
+    <module>mpi.provider.abi</module>
     <module>gpu.api</module>
     <module>gpu.core</module>
     <module>gpu.provider.cuda</module>
@@ -115,6 +117,16 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>mpi.provider.openmpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.provider.mpich</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.provider.abi</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,5 +1,6 @@
 # What the contenders need beyond the Maven build. benchmarks/run asks for the parts that it is about to use.
-MPICC ?= mpicc.openmpi
+MPI = openmpi
+MPICC ?= mpicc.$(MPI)
 JAVAC ?= javac
 CFLAGS = -O2 -Wall -Wextra -shared -fPIC
 
@@ -10,15 +11,16 @@ COMPILE = "$(JAVAC)" -proc:none -d $(OUT) -cp 'target/benchmarks.jar:target/depe
 .PHONY: c ffm openmpi-java
 .DELETE_ON_ERROR:
 
-c: $(OUT)/libloops.so
+c: $(OUT)/libloops-$(MPI).so
 ffm: $(OUT)/$(LOOPS)/FfmLoops.class
 openmpi-java: $(OUT)/$(LOOPS)/OpenMpiLoops.class $(OUT)/libmpi_java.so
 
 $(OUT):
 	mkdir -p $@
 
-$(OUT)/libloops.so: src/main/c/loops.c | $(OUT)
-	$(MPICC) $(CFLAGS) -o $@ $<
+# GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too short.
+$(OUT)/libloops-$(MPI).so: src/main/c/loops.c | $(OUT)
+	$(MPICC) $(CFLAGS) -Wno-stringop-overflow -o $@ $<
 
 $(OUT)/libmpi_java.so: src/main/c/join.c | $(OUT)
 	$(MPICC) $(CFLAGS) -o $@ $< -Wl,--no-as-needed -l:libmpi_java.so.40

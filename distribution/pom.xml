@@ -56,6 +56,14 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.mpich</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.abi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>examples</artifactId>
     </dependency>
   </dependencies>

@@ -16,7 +16,7 @@ import org.backplane.benchmarks.job.Contender;
 import org.backplane.benchmarks.job.Sample;
 
 /** Builds what the contenders need, and runs measuring jobs through the checkout's own {@code backplane}. */
-record Jobs(Path checkout, int rounds, List<String> jvmOptions) {
+record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
     /** A short run would otherwise time the first touch of each heap page, which a long job pays only once. */
     private static final String WARM_HEAP = "-XX:+AlwaysPreTouch";
 
@@ -30,10 +30,11 @@ record Jobs(Path checkout, int rounds, List<String> jvmOptions) {
         ProcessBuilder make =
                 new ProcessBuilder("make", "-s", "-C", module.toString(), "JAVAC=" + jdk.resolve("bin/javac"));
         contenders.stream().map(Contender::makeTarget).distinct().forEach(make.command()::add);
+        make.command().add("MPI=" + mpi);
         execute("building the contenders", make, System.err::println);
 
         ProcessBuilder job = new ProcessBuilder(checkout.resolve("backplane").toString(), "run", "-n", "2");
-        job.command().addAll(List.of("--mpi", "openmpi", "--ffi", configuration.ffi));
+        job.command().addAll(List.of("--mpi", mpi, "--ffi", configuration.ffi));
         job.command()
                 .addAll(List.of(
                         "--bundle", module.resolve("target/benchmarks.jar").toString()));

@@ -34,6 +34,7 @@ import picocli.CommandLine.Option;
         footer = "%nFor tuning: benchmarks/run --config ffm --case ping-pong --size 8,4K --contender native,array")
 public final class Main implements Callable<Integer> {
     private static final List<Integer> SIZES = List.of(8, 1 << 10, 16 << 10, 128 << 10, 1 << 20, 8 << 20, 64 << 20);
+    private static final String OPEN_MPI = "openmpi";
     private static final int FEWEST_ROUNDS = 15;
 
     /** The buffers of the in-flight case hold a whole window of messages. */
@@ -45,6 +46,12 @@ public final class Main implements Callable<Integer> {
             paramLabel = "NAME",
             description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17). Default: all.")
     private Set<Configuration> configurations = EnumSet.allOf(Configuration.class);
+
+    @Option(
+            names = "--mpi",
+            paramLabel = "NAME",
+            description = "The library under all contenders: openmpi (default) or mpich.")
+    private String mpi = OPEN_MPI;
 
     @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: all.")
     private Set<Operation> operations = EnumSet.allOf(Operation.class);
@@ -119,7 +126,7 @@ public final class Main implements Callable<Integer> {
                 jdks.put(configuration.java, Jobs.findJdk(configuration.java));
             }
         }
-        Jobs jobs = new Jobs(Path.of(System.getProperty("org.backplane.checkout")), rounds, jvmOptions);
+        Jobs jobs = new Jobs(Path.of(System.getProperty("org.backplane.checkout")), mpi, rounds, jvmOptions);
         List<Results> all = new ArrayList<>();
         StringJoiner tables = new StringJoiner("\n");
         for (Configuration configuration : configurations) {
@@ -157,13 +164,19 @@ public final class Main implements Callable<Integer> {
     private List<Contender> contenders(Configuration configuration) {
         Set<Contender> chosen = EnumSet.of(Contender.C);
         chosen.addAll(contenders.isEmpty() ? configuration.contenders() : contenders);
-        return chosen.stream().filter(configuration::canRun).toList();
+        return chosen.stream()
+                .filter(configuration::canRun)
+                .filter(contender -> mpi.equals(OPEN_MPI) || !contender.needsOpenMpi())
+                .toList();
     }
 
     /** What is wrong with the options, found before minutes are spent on measuring. */
     private @Nullable String mistake(List<Case> cases) {
         if (rounds < FEWEST_ROUNDS) {
             return "--rounds is " + rounds + "; a median needs " + FEWEST_ROUNDS + " or more";
+        }
+        if (!List.of(OPEN_MPI, "mpich").contains(mpi)) {
+            return "--mpi takes openmpi or mpich, not '" + mpi + "'";
         }
         if (cases.isEmpty()) {
             return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";

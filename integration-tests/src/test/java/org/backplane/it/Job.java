@@ -43,7 +43,7 @@ public final class Job {
     }
 
     public Job mpi(Installation installation) {
-        return options("--mpi", installation.prefix());
+        return options("--mpi", installation.option());
     }
 
     /** Adds an option for the ranks' JVMs, such as {@code -Xmx64m}. */

@@ -17,7 +17,7 @@ class JobEndIT {
     private static final Duration PROMISED = Duration.ofSeconds(10);
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_4", "INTEL_MPI"})
     void anExceptionNamesTheRank(Installation installation) {
         Outcome outcome = finish(Job.of("end", "throw", 1).mpi(installation), running -> {});
 
@@ -26,7 +26,7 @@ class JobEndIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"OPEN_MPI_4, 0, 1", "OPEN_MPI_5, 7, 7"})
+    @CsvSource({"OPEN_MPI_4, 0, 1", "OPEN_MPI_5, 7, 7", "MPICH_4, 0, 1", "INTEL_MPI, 7, 7"})
     void systemExitOnOneRankFailsTheJob(Installation installation, int given, int status) {
         Outcome outcome = finish(Job.of("end", "exit", 1, given).mpi(installation), running -> {});
 
@@ -40,16 +40,17 @@ class JobEndIT {
         finish(Job.of("end", "exit", "all", 0), running -> {}).assertSuccess();
     }
 
-    @Test
-    void abortGivesItsStatus() {
-        assertThat(finish(Job.of("end", "abort", 1, 5), running -> {})
+    @ParameterizedTest
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_5", "INTEL_MPI"})
+    void abortGivesItsStatus(Installation installation) {
+        assertThat(finish(Job.of("end", "abort", 1, 5).mpi(installation), running -> {})
                         .assertStatus(5)
                         .err())
                 .contains("rank 1");
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_5", "INTEL_MPI"})
     void aKilledRankIsNamed(Installation installation) {
         Outcome outcome = finish(
                 Job.of("end", "never", 1).mpi(installation),
@@ -60,7 +61,7 @@ class JobEndIT {
 
     /** As a terminal does, this signals the whole process group, which has the launcher in it. */
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_4", "INTEL_MPI"})
     void controlCRunsEveryRanksHooks(Installation installation) {
         Command command = Job.of("end", "never", 1).ranks(2).mpi(installation).command();
         Outcome outcome = finish(command.under("setsid", "env", "--default-signal=INT"), running -> {
@@ -69,7 +70,8 @@ class JobEndIT {
         });
 
         assertThat(outcome.assertStatus(130).lines()).contains("hook 0", "hook 1");
-        assertThat(outcome.err()).isEqualTo("\rwaiting");
+        // Hydra acknowledges the signal before the command can hold its words back.
+        assertThat(outcome.err().replaceAll("\\[mpiexec@.* Ctrl-C .*\n", "")).isEqualTo("\rwaiting");
     }
 
     @Test

@@ -39,7 +39,7 @@ class RankProcessIT {
             "");
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_4", "STANDARD_ABI", "INTEL_MPI"})
     void ranksGetWhatTheUserGave(Installation installation) {
         Outcome outcome = Job.of("inspect", AWKWARD.toArray())
                 .ranks(2)
@@ -48,6 +48,7 @@ class RankProcessIT {
                 .command()
                 .environment("LC_ALL", "C")
                 .environment("LANG", "C")
+                .environment("UCX_TLS", null)
                 .input("first\nsecond")
                 .run()
                 .assertSuccess();
@@ -63,7 +64,7 @@ class RankProcessIT {
                 .doesNotHaveDuplicates()
                 .noneMatch(RankProcessIT::exists);
         assertThat(values(outcome, "terminal")).containsOnly("false");
-        assertThat(values(outcome, "transports")).containsAnyOf("self,vader", "self,sm");
+        assertThat(values(outcome, "transports")).containsAnyOf("self,vader", "self,sm", "shm");
         assertThat(values(outcome, "nullChecks")).containsOnly("20");
     }
 
@@ -85,7 +86,7 @@ class RankProcessIT {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_4", "INTEL_MPI"})
     void aBoundRankHasOneCoreAndStillG1(Installation installation) throws IOException {
         Outcome outcome =
                 Job.of("inspect").mpi(installation).options("--bind").run().assertSuccess();
@@ -110,7 +111,7 @@ class RankProcessIT {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5"})
     void linesOfMoreRanksThanCoresStayWhole(Installation installation) {
         int ranks = Math.min(Runtime.getRuntime().availableProcessors() + 1, 9);
         List<String> lines = Job.of("chatter")
@@ -128,7 +129,7 @@ class RankProcessIT {
     }
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5"})
     void aJobCanBeLaunchedFromInsideAJob(Installation installation) {
         Outcome outcome = Job.of(
                         "nest",

@@ -39,7 +39,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         Path address = scratch.folder().resolve("socket");
         Output output = new Output();
         Verdict verdict = new Verdict();
-        ProcessBuilder command = command(scratch.folder(), address).redirectInput(Redirect.INHERIT);
+        Start start = start(scratch.folder(), address);
+        ProcessBuilder command = start.starter().command(start.job()).redirectInput(Redirect.INHERIT);
         Switchboard switchboard = new Switchboard(address, output, verdict);
         Process launcher;
         synchronized (ending) {
@@ -63,10 +64,11 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
                 return Problem.FAILURE;
             }
         }
-        if (!verdict.explains(launcher.exitValue())) {
+        int status = start.starter().status(start.job(), launcher.exitValue());
+        if (!verdict.explains(status)) {
             output.releaseLauncher();
         }
-        Optional<Problem> problem = verdict.problem(launcher.exitValue());
+        Optional<Problem> problem = verdict.problem(status);
         if (problem.isPresent()) {
             throw problem.get();
         }
@@ -74,7 +76,7 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
     }
 
     /** The framework here only finds the installation. It is not stopped, which would take time from the ranks. */
-    private ProcessBuilder command(Path scratch, Path address) throws IOException {
+    private Start start(Path scratch, Path address) throws IOException {
         Container container = new Container(scratch, plan.properties());
         ServiceReference<JobStarter> starter = new Providers(container).select(JobStarter.class);
         UserBundles.resolve(container, plan.bundles());
@@ -89,7 +91,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "bash"));
         rank.addAll(plan.command(options));
         Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
-        return container.service(starter).orElseThrow().command(new JobStarter.Job(ranks, bind, hosts, scratch, rank));
+        return new Start(
+                container.service(starter).orElseThrow(), new JobStarter.Job(ranks, bind, hosts, scratch, rank));
     }
 
     /** Has a JVM read the options and stop before it starts, so that a wrong one is told once. */
@@ -123,4 +126,6 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         }
         switchboard.drain(GRACE);
     }
+
+    private record Start(JobStarter starter, JobStarter.Job job) {}
 }

@@ -10,6 +10,7 @@ import org.backplane.diagnosis.Diagnosis;
 import org.backplane.diagnosis.Diagnosis.Available;
 import org.backplane.diagnosis.Diagnosis.Unavailable;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
@@ -20,13 +21,21 @@ import org.osgi.framework.ServiceReference;
 record Providers(Container container) {
     private static final String PROVIDER_BUNDLE = "org\\.backplane\\.\\w+\\.provider\\.\\w+";
 
-    /** The best service of the wanted provider, or of any if the user has not named one. */
+    /** The best service of the wanted provider, or of any if the user has not named one. No other is loaded. */
     <S> ServiceReference<S> select(Class<S> type) {
         String wanted = container.context().getProperty(MpiProvider.PREFERRED);
+        for (ServiceReference<MpiCandidate> candidate : named(MpiCandidate.class, wanted)) {
+            if (container.service(candidate).map(MpiCandidate::load).orElse(false)) {
+                break;
+            }
+        }
+        return named(type, wanted).stream().findFirst().orElseThrow(() -> whyNone(wanted));
+    }
+
+    private <S> List<ServiceReference<S>> named(Class<S> type, @Nullable String wanted) {
         return container.references(type).stream()
                 .filter(reference -> wanted == null || wanted.equals(reference.getProperty(Mpi.PROVIDER)))
-                .findFirst()
-                .orElseThrow(() -> whyNone(wanted));
+                .toList();
     }
 
     /** What the providers say, and the same for those that cannot speak for themselves. */

@@ -4,10 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.backplane.mpi.spi.MpiCandidate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -50,7 +53,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        RankPlan plan = new RankPlan(selection.properties(), bundles, program, arguments);
+        Map<String, String> properties = new HashMap<>(selection.properties());
+        properties.put(MpiCandidate.ON_DEMAND, "true");
+        RankPlan plan = new RankPlan(properties, bundles, program, arguments);
         // A step of one task, such as an interactive shell from srun, is somewhere to start a job from.
         Optional<Place> place = Place.here().filter(here -> here.size() > 1 || ranks == null || ranks == 1);
         if (place.isPresent()) {

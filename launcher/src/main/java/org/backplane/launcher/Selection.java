@@ -7,6 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
@@ -16,10 +18,12 @@ import picocli.CommandLine.Option;
 final class Selection {
     static final String FFI_PROPERTY = "org.backplane.ffi.provider";
 
+    private static final Pattern NAME_AND_PREFIX = Pattern.compile("(\\w+):(.+)");
+
     @Option(
             names = "--mpi",
-            paramLabel = "NAME|PREFIX",
-            description = "An MPI provider, such as openmpi, or the folder of an installation.")
+            paramLabel = "NAME|[NAME:]PREFIX",
+            description = "An MPI provider, such as openmpi or mpich, the folder of an installation, or both.")
     @Nullable
     String mpi;
 
@@ -55,7 +59,20 @@ final class Selection {
         if (mpi != null && mpi.matches("\\w*")) {
             properties.put(MpiProvider.PREFERRED, mpi.toLowerCase(Locale.ROOT));
         } else if (mpi != null) {
-            Path prefix = Path.of(mpi).toAbsolutePath();
+            Matcher both = NAME_AND_PREFIX.matcher(mpi);
+            boolean named = both.matches() && !Files.isDirectory(Path.of(mpi));
+            if (named) {
+                properties.put(MpiProvider.PREFERRED, both.group(1).toLowerCase(Locale.ROOT));
+            }
+            // A shell leaves a tilde alone when it follows the name.
+            Path prefix = Path.of(
+                            named
+                                    ? both.group(2)
+                                            .replaceFirst(
+                                                    "^~(?=/|$)",
+                                                    Matcher.quoteReplacement(System.getProperty("user.home")))
+                                    : mpi)
+                    .toAbsolutePath();
             if (!Files.isDirectory(prefix)) {
                 throw Problem.wrongCall(
                         "--mpi takes a provider's name or an installation's folder, and " + prefix + " is no folder.");

@@ -15,6 +15,7 @@ final class Verdict {
     private final SortedSet<Integer> exited = new TreeSet<>();
     private @Nullable Problem reported;
     private @Nullable Integer lost;
+    private boolean cutShort;
 
     /** Only the first failure counts; later ones tend to follow from it. */
     synchronized void failed(Problem problem) {
@@ -29,6 +30,7 @@ final class Verdict {
 
     /** The rank's process has ended without a word. */
     synchronized void vanished(int rank) {
+        cutShort |= !exited.contains(rank);
         if (lost == null && reported == null && exited.isEmpty()) {
             lost = rank;
         }
@@ -40,7 +42,9 @@ final class Verdict {
     }
 
     /** Empty if the job has succeeded. */
-    synchronized Optional<Problem> problem(int status) {
+    synchronized Optional<Problem> problem(int launcherStatus) {
+        // When one rank exits with 0 in mid-job, Hydra kills the others and reports success.
+        int status = launcherStatus == 0 && cutShort ? Problem.FAILURE : launcherStatus;
         if (reported != null || status == 0) {
             return Optional.ofNullable(reported);
         }

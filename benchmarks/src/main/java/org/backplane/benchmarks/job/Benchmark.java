@@ -67,7 +67,9 @@ public final class Benchmark implements Program {
         }
         Path peers = Path.of(args.get(0));
         int rounds = Integer.parseInt(args.get(1));
-        Baseline baseline = ffi.open(peers.resolve("libloops.so").toString()).bind(Baseline.class);
+        Baseline baseline = ffi.open(peers.resolve("libloops-" + provider.get(Mpi.PROVIDER) + ".so")
+                        .toString())
+                .bind(Baseline.class);
         if (baseline.isReady() == 0) {
             throw new UsageException("the C loops are linked to another MPI library than " + provider.get(Mpi.LIBRARY)
                     + "; delete " + peers + ", and set MPICC to that library's compiler");

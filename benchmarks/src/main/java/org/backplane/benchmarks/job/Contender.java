@@ -45,6 +45,11 @@ public enum Contender {
         return arrays;
     }
 
+    /** Whether it runs on that library alone. */
+    public boolean needsOpenMpi() {
+        return this == OPENMPI_DIRECT || this == OPENMPI_ARRAY;
+    }
+
     public boolean isBackplane() {
         return this == NATIVE || this == ARRAY;
     }

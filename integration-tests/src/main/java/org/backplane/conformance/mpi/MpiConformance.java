@@ -48,6 +48,7 @@ public final class MpiConformance implements Program {
                     new CollectiveCases(fixture),
                     new InPlaceCases(fixture),
                     new ReductionCases(fixture),
+                    new DifferentialCases(fixture),
                     new BadMessageCases(fixture),
                     new BadCollectiveCases(fixture),
                     new BadCommunicatorCases(fixture),

@@ -7,6 +7,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Stream;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,12 @@ public final class Inspect implements Program {
                 FrameworkUtil.getBundle(Inspect.class).getBundleContext().getDataFile(""));
         show("terminal", Boolean.getBoolean("org.backplane.terminal"));
         show("property", System.getProperty("inspected"));
-        show("transports", System.getenv("OMPI_MCA_btl"));
+        show(
+                "transports",
+                Stream.of("OMPI_MCA_btl", "I_MPI_FABRICS", "UCX_TLS")
+                        .flatMap(name -> Stream.ofNullable(System.getenv(name)))
+                        .findFirst()
+                        .orElse(null));
         show("nullChecks", nullChecks());
         mpi.world().barrier();
     }

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.backplane.conformance.SuiteRun;
+import org.backplane.it.Installation;
 import org.backplane.it.Jdk;
 import org.backplane.it.Job;
 import org.backplane.it.Outcome;
@@ -22,6 +23,10 @@ import org.junit.jupiter.api.TestFactory;
 class MpiConformanceIT {
     private static final Provider OPEN_4 = new Provider("openmpi 4.", job -> job.mpi(OPEN_MPI_4));
     private static final Provider OPEN_5 = new Provider("openmpi 5.", job -> job.mpi(OPEN_MPI_5));
+    private static final Provider MPICH_4 = new Provider("mpich 4.", job -> job.mpi(Installation.MPICH_4));
+    private static final Provider MPICH_5 = new Provider("mpich 5.", job -> job.mpi(Installation.MPICH_5));
+    private static final Provider INTEL = new Provider("mpich 2021.", job -> job.mpi(Installation.INTEL_MPI));
+    private static final Provider ABI = new Provider("abi 5.", job -> job.mpi(Installation.STANDARD_ABI));
 
     private static final Platform FFM = new Platform("ffm", Jdk::withFfm);
     private static final Platform JNA = new Platform("jna", Jdk::current);
@@ -34,6 +39,9 @@ class MpiConformanceIT {
     private static final Part QUICK =
             new Part(List.of("-endurance", "-collector"), List.of("-XX:TieredStopAtLevel=1"), "");
 
+    /** What needs more than two ranks, for libraries that spin while they wait for a rank that has no core. */
+    private static final Part SHORT = new Part(List.of("intercommunicator", "differential"), QUICK.jvmOptions, "");
+
     private static final List<Row> JOBS = List.of(
             new Row(OPEN_4, FFM, 1, QUICK),
             new Row(OPEN_4, FFM, 2, ALL),
@@ -45,6 +53,14 @@ class MpiConformanceIT {
             new Row(OPEN_4, JNA, 4, QUICK),
             new Row(OPEN_5, FFM, 3, QUICK),
             new Row(OPEN_5, JDK_17, 2, QUICK),
+            new Row(MPICH_4, JDK_17, 1, QUICK),
+            new Row(MPICH_4, FFM, 2, ALL),
+            new Row(MPICH_4, FFM, 3, SHORT),
+            new Row(MPICH_5, JDK_17, 2, QUICK),
+            new Row(MPICH_5, FFM, 4, SHORT),
+            new Row(INTEL, FFM, 2, QUICK),
+            new Row(INTEL, JNA, 3, SHORT),
+            new Row(ABI, FFM, 2, QUICK),
             new Row(OPEN_4, FFM, 2, collector("G1", "G1 Young")),
             new Row(OPEN_4, FFM, 2, collector("Parallel", "PS Scavenge")),
             new Row(OPEN_4, FFM, 2, collector("Serial", "MarkSweepCompact")),

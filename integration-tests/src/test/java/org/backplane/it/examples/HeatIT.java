@@ -34,7 +34,16 @@ class HeatIT {
     }
 
     @ParameterizedTest(name = "{0} ranks through {1} on {2}")
-    @CsvSource({"2, ffm, OPEN_MPI_4", "3, jna, OPEN_MPI_4", "4, ffm, OPEN_MPI_5", "4, jna, OPEN_MPI_5"})
+    @CsvSource({
+        "2, ffm, OPEN_MPI_4",
+        "3, jna, OPEN_MPI_4",
+        "4, ffm, OPEN_MPI_5",
+        "4, jna, OPEN_MPI_5",
+        "2, ffm, MPICH_4",
+        "3, jna, MPICH_5",
+        "4, ffm, INTEL_MPI",
+        "2, jna, STANDARD_ABI"
+    })
     void theResultIsTheSameBitsEverywhere(int ranks, String ffi, Installation mpi, @TempDir Path own) {
         Path image = own.resolve("heat.png");
         Job job = heat(image).ranks(ranks).ffi(ffi).mpi(mpi).on(ffi.equals("jna") ? Jdk.oldest() : Jdk.withFfm());

@@ -19,6 +19,14 @@ public interface JobStarter {
     ProcessBuilder command(Job job);
 
     /**
+     * The status of a job whose launcher has exited: 0, or that of the first rank to fail, where a signal counts as 128
+     * plus its number.
+     */
+    default int status(Job job, int launcherStatus) {
+        return launcherStatus;
+    }
+
+    /**
      * What to start.
      *
      * @param ranks the number of processes, which may exceed the number of cores

@@ -1,6 +1,9 @@
 package org.backplane.mpi.libmpi;
 
+import java.util.Collections;
+import java.util.Set;
 import org.backplane.memory.Span;
+import org.backplane.memory.host.Block;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.spi.Channel;
@@ -11,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The collective half of a channel. Spans are lent in one way for every kind, so each kind is one line. */
 abstract class CollectiveChannel implements Channel {
+    private static final Set<Quirk> FAULTS =
+            Set.of(Quirk.CRASHES_IN_PLACE, Quirk.CUTS_PAIRS, Quirk.IGNORES_LONE_OFFSET, Quirk.WANTS_UNUSED_BUFFER);
+
     final Library library;
     final Functions c;
     final long comm;
@@ -19,7 +25,9 @@ abstract class CollectiveChannel implements Channel {
 
     private final int size;
     private final int peers;
+    private final boolean alone;
     private final long inPlace;
+    private final boolean faulty;
     private final BlockTable sendTable;
     private final BlockTable receiveTable;
 
@@ -31,7 +39,9 @@ abstract class CollectiveChannel implements Channel {
         this.received = new Operand(library.access);
         this.size = context.size();
         this.peers = context.remoteSize() > 0 ? context.remoteSize() : size;
+        this.alone = context.isAlone();
         this.inPlace = library.value(Constant.MPI_IN_PLACE);
+        this.faulty = !Collections.disjoint(library.quirks, FAULTS);
         this.sendTable = new BlockTable(library.access);
         this.receiveTable = new BlockTable(library.access);
     }
@@ -73,7 +83,26 @@ abstract class CollectiveChannel implements Channel {
                 Operand.checkApart(from, send == null ? 0 : reads * bytes, to, receive == null ? 0 : writes * bytes);
             }
             library.check(
-                    call(kind, from, (int) sendCount, to, (int) receiveCount, type, reduction, library.rank(root)));
+                    faulty && either != null
+                            ? callAround(
+                                    kind,
+                                    either,
+                                    from,
+                                    (int) sendCount,
+                                    to,
+                                    (int) receiveCount,
+                                    type,
+                                    reduction,
+                                    library.rank(root))
+                            : call(
+                                    kind,
+                                    from,
+                                    (int) sendCount,
+                                    to,
+                                    (int) receiveCount,
+                                    type,
+                                    reduction,
+                                    library.rank(root)));
             if (receive != null && to != inPlace) {
                 deliver(receive, writes, receiveBlocks);
             }
@@ -112,6 +141,41 @@ abstract class CollectiveChannel implements Channel {
                 received.written(receive, blocks.offset(rank), blocks.count(rank));
             }
         }
+    }
+
+    /** As {@link #call}, on a library that has any of the {@link #FAULTS}. */
+    private int callAround(
+            Collective asked, Span<?> data, long from, int out, long to, int in, long type, long op, int root) {
+        boolean lone = asked == Collective.ALL_GATHER_V && alone && library.quirks.contains(Quirk.IGNORES_LONE_OFFSET);
+        Collective kind = lone ? Collective.GATHER_V : asked;
+        int leader = lone ? 0 : root;
+        boolean lacksBuffer = kind == Collective.EXCLUSIVE_SCAN ? to == 0 : kind == Collective.REDUCE && from == 0;
+        if (lacksBuffer && library.quirks.contains(Quirk.WANTS_UNUSED_BUFFER)) {
+            Block unused = library.access.borrow((long) out * data.type().bytes());
+            try {
+                long spare = unused.address();
+                return call(kind, from == 0 ? spare : from, out, to == 0 ? spare : to, in, type, op, leader);
+            } finally {
+                unused.giveBack();
+            }
+        }
+        if (kind == Collective.REDUCE
+                && from == inPlace
+                && root != 0
+                && library.quirks.contains(Quirk.CRASHES_IN_PLACE)) {
+            Span<?> copy = Operand.copyOf(data.slice(0, out));
+            try {
+                return call(kind, sent.lend(copy, out, true), out, to, in, type, op, root);
+            } finally {
+                sent.end(copy);
+            }
+        }
+        if (!kind.reduces() && library.cutsPairs(data)) {
+            try (BytewisePair pair = BytewisePair.of(library, data.type())) {
+                return call(kind, from, out, to, in, pair.handle(), op, leader);
+            }
+        }
+        return call(kind, from, out, to, in, type, op, leader);
     }
 
     private int call(Collective kind, long from, int out, long to, int in, long type, long op, int root) {

@@ -21,6 +21,9 @@ final class Library {
     /** The longest {@code MPI_MAX_ERROR_STRING} of any vendor. */
     static final int LONGEST_ERROR = 1024;
 
+    private static final String TOO_LONG =
+            "a message is longer than the span that receives it; make the counts agree, or probe for the length first";
+
     final NativeLibrary file;
     final HostAccess access;
     final Functions c;
@@ -31,6 +34,9 @@ final class Library {
 
     /** See {@link Vendor#completedSend}; else the null request, which no send is given. */
     final long completedSend;
+
+    /** Whether receives go through {@link SpillingReceives}. */
+    final boolean spills;
 
     private final String title;
     private final long[] constants = new long[Constant.values().length];
@@ -46,6 +52,7 @@ final class Library {
         this.status = abi.status();
         this.handleBytes = abi.handleBytes();
         this.quirks = vendor.quirks(installation.release());
+        this.spills = quirks.contains(Quirk.TRUNCATES_SILENTLY);
         this.title = installation.release().product();
         abi.values().forEach((constant, value) -> constants[constant.ordinal()] = value);
         abi.symbols().forEach((constant, symbol) -> constants[constant.ordinal()] = address(symbol));
@@ -122,6 +129,18 @@ final class Library {
         return statuses.getLong(0);
     }
 
+    /** Whether {@link Quirk#CUTS_PAIRS} applies to a span. */
+    boolean cutsPairs(Span<?> span) {
+        return BytewisePair.hasGap(span.type()) && quirks.contains(Quirk.CUTS_PAIRS);
+    }
+
+    /** Fails a message that has spilt over its span. */
+    void checkFits(Span<?> span, Envelope message) {
+        if (spills && message.bytes() > span.count() * WireType.of(span.type()).payload()) {
+            throw new Failure(ErrorClass.TRUNCATED, TOO_LONG);
+        }
+    }
+
     void check(int code) {
         if (code != 0) {
             throw failure(code);
@@ -141,11 +160,7 @@ final class Library {
                     .orElse(ErrorClass.OTHER);
             String reported = title + " reports \"" + access.ffi().string(text).strip() + "\"";
             return new Failure(
-                    errorClass,
-                    errorClass == ErrorClass.TRUNCATED
-                            ? "a message is longer than the span that receives it; make the counts agree, or probe for"
-                                    + " the length first (" + reported + ")"
-                            : reported);
+                    errorClass, errorClass == ErrorClass.TRUNCATED ? TOO_LONG + " (" + reported + ")" : reported);
         }
     }
 

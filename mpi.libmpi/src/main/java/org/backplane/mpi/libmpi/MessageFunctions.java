@@ -2,9 +2,9 @@ package org.backplane.mpi.libmpi;
 
 import org.backplane.ffi.Handle;
 
-/** The C functions for messages between two ranks (chapter 3). */
+/** The C functions for messages between two ranks and their datatypes (chapters 3 and 4). */
 @SuppressWarnings("checkstyle:MethodName")
-public interface MessageFunctions {
+public interface MessageFunctions extends ReceiveFunctions {
     int MPI_Send(long buffer, int count, @Handle long type, int destination, int tag, @Handle long comm);
 
     int MPI_Ssend(long buffer, int count, @Handle long type, int destination, int tag, @Handle long comm);
@@ -18,24 +18,6 @@ public interface MessageFunctions {
 
     int MPI_Irsend(
             long buffer, int count, @Handle long type, int destination, int tag, @Handle long comm, long request);
-
-    int MPI_Recv(long buffer, int count, @Handle long type, int source, int tag, @Handle long comm, long status);
-
-    int MPI_Irecv(long buffer, int count, @Handle long type, int source, int tag, @Handle long comm, long request);
-
-    int MPI_Sendrecv(
-            long send,
-            int sendCount,
-            @Handle long sendType,
-            int destination,
-            int sendTag,
-            long receive,
-            int receiveCount,
-            @Handle long receiveType,
-            int source,
-            int receiveTag,
-            @Handle long comm,
-            long status);
 
     int MPI_Sendrecv_replace(
             long buffer,
@@ -63,4 +45,12 @@ public interface MessageFunctions {
     int MPI_Cancel(long request);
 
     int MPI_Request_free(long request);
+
+    int MPI_Type_indexed(int count, long lengths, long offsets, @Handle long element, long made);
+
+    int MPI_Type_create_resized(@Handle long type, long lowerBound, long extent, long made);
+
+    int MPI_Type_commit(long type);
+
+    int MPI_Type_free(long type);
 }

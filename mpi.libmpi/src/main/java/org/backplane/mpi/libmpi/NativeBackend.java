@@ -75,6 +75,8 @@ final class NativeBackend implements Backend {
 
     @Override
     public void abort(int status) {
+        // Hydra can end the job before it has passed on the library's own message.
+        System.err.println("backplane: rank " + world.rank() + " aborts the job with status " + status);
         library.check(library.c.MPI_Abort(world.handle, status));
     }
 

@@ -17,6 +17,7 @@ final class NativeChannel extends CollectiveChannel {
     private static final int STATUS = Long.BYTES;
 
     private final NativeContext context;
+    private final ReceiveFunctions receiver;
     private final Block block;
     private final ByteBuffer results;
     private final long result;
@@ -28,6 +29,7 @@ final class NativeChannel extends CollectiveChannel {
     NativeChannel(NativeContext context) {
         super(context);
         this.context = context;
+        this.receiver = library.spills ? new SpillingReceives(library) : c;
         this.block = library.access.borrow(STATUS + library.status.bytes());
         this.results = block.buffer();
         this.result = block.address() + RESULT;
@@ -57,7 +59,7 @@ final class NativeChannel extends CollectiveChannel {
         long type = library.type(data);
         try {
             long to = received.lend(data, count, false, library.devices);
-            library.check(c.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
+            library.check(receiver.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
             deliver(data, source, arrived);
         } finally {
             received.end(data);
@@ -68,6 +70,10 @@ final class NativeChannel extends CollectiveChannel {
     public void sendReceive(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
         int sendCount = Library.count(send.count());
+        if (send == receive && (library.spills || library.cutsPairs(send))) {
+            sendReceive(Operand.copyOf(send), destination, sendTag, receive, source, receiveTag, arrived);
+            return;
+        }
         int receiveCount = Library.count(receive.count());
         long sendType = library.type(send);
         long receiveType = library.type(receive);
@@ -82,7 +88,7 @@ final class NativeChannel extends CollectiveChannel {
             } else {
                 long from = sent.lend(send, sendCount, true, library.devices);
                 Operand.checkApart(from, send.bytes(), to, receive.bytes());
-                library.check(c.MPI_Sendrecv(
+                library.check(receiver.MPI_Sendrecv(
                         from,
                         sendCount,
                         sendType,
@@ -138,6 +144,9 @@ final class NativeChannel extends CollectiveChannel {
         if (spare != null) {
             spare.dispose();
         }
+        if (receiver instanceof SpillingReceives spilling) {
+            spilling.dispose();
+        }
     }
 
     private void deliver(Span<?> data, int source, Envelope arrived) {
@@ -145,6 +154,7 @@ final class NativeChannel extends CollectiveChannel {
             arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
         } else {
             library.describe(results, STATUS, arrived);
+            library.checkFits(data, arrived);
             received.arrived(data, arrived);
         }
     }
@@ -161,7 +171,7 @@ final class NativeChannel extends CollectiveChannel {
             }
             library.check(
                     receives
-                            ? c.MPI_Irecv(address, count, type, peer, tag, comm, result)
+                            ? receiver.MPI_Irecv(address, count, type, peer, tag, comm, result)
                             : startSend(address, count, type, peer, tag, mode));
             long request = Library.getHandle(results, RESULT, library.handleBytes);
             if (!receives && request == library.completedSend) {

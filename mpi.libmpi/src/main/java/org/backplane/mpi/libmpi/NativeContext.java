@@ -41,11 +41,16 @@ final class NativeContext implements Context {
         return remoteSize;
     }
 
+    /** Whether this rank has no peer but itself. */
+    boolean isAlone() {
+        return size == 1 && remoteSize == 0;
+    }
+
     @Override
     public synchronized Channel openChannel() {
         NativeChannel channel = new NativeChannel(this);
         channels.add(channel);
-        return channel;
+        return isAlone() && library.quirks.contains(Quirk.SLEEPS_WHEN_ALONE) ? new PollingChannel(channel) : channel;
     }
 
     @Override

@@ -60,6 +60,9 @@ final class NativeProvider implements MpiProvider {
         }
         if (library.askInt(c::MPI_Initialized) == 0) {
             access.ffi().preservingSignals(() -> library.askInt(level -> c.MPI_Init_thread(0, 0, multiple, level)));
+            if (library.quirks.contains(Quirk.KEEPS_SEGMENT_NAME)) {
+                Segments.unlink();
+            }
             residence.finaliseAtExit(
                     library.askInt(rank -> c.MPI_Comm_rank(library.value(Constant.MPI_COMM_WORLD), rank)));
         }

@@ -2,6 +2,7 @@ package org.backplane.mpi.libmpi;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.LongToIntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -11,6 +12,7 @@ import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Neighbours;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Structure;
+import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a communicator and derives others from it. Native groups live only within one call. */
@@ -81,6 +83,9 @@ final class NativeStructure implements Structure {
 
     @Override
     public @Nullable NativeContext split(int color, int key) {
+        if (context.remoteSize() > 0 && library.quirks.contains(Quirk.BREAKS_WHEN_SPLIT)) {
+            return splitAfresh(color, key);
+        }
         return derive((arguments, made) -> c.MPI_Comm_split(comm, color == NO_COLOR ? undefined : color, key, made));
     }
 
@@ -92,7 +97,8 @@ final class NativeStructure implements Structure {
 
     @Override
     public @Nullable Context create(int[] ranks) {
-        if (library.quirks.contains(Quirk.IGNORES_REMOTE_ORDER) && context.remoteSize() > 0) {
+        if ((library.quirks.contains(Quirk.IGNORES_REMOTE_ORDER) || library.quirks.contains(Quirk.BREAKS_WHEN_SPLIT))
+                && context.remoteSize() > 0) {
             int key = Arrays.stream(ranks).boxed().toList().indexOf(context.rank());
             return split(key < 0 ? NO_COLOR : 0, key);
         }
@@ -106,7 +112,7 @@ final class NativeStructure implements Structure {
     }
 
     @Override
-    public @Nullable Context intercommunicator(int leader, @Nullable Context bridge, int remoteLeader, int tag) {
+    public @Nullable NativeContext intercommunicator(int leader, @Nullable Context bridge, int remoteLeader, int tag) {
         long via = bridge instanceof NativeContext own ? own.handle : comm;
         return derive((arguments, made) -> c.MPI_Intercomm_create(comm, leader, via, remoteLeader, tag, made));
     }
@@ -131,7 +137,13 @@ final class NativeStructure implements Structure {
     public @Nullable Context subGrid(boolean[] kept) {
         int[] flags =
                 IntStream.range(0, kept.length).map(axis -> flag(kept[axis])).toArray();
-        return derive((arguments, made) -> c.MPI_Cart_sub(comm, arguments.ints(flags), made));
+        Context part = derive((arguments, made) -> c.MPI_Cart_sub(comm, arguments.ints(flags), made));
+        // When no axis is kept, MPICH 4 and Intel MPI give only rank 0 its grid of one rank.
+        long self = library.value(Constant.MPI_COMM_SELF);
+        return part != null
+                ? part
+                : derive(
+                        (arguments, made) -> c.MPI_Cart_create(self, 0, arguments.ints(0), arguments.ints(0), 0, made));
     }
 
     @Override
@@ -182,6 +194,37 @@ final class NativeStructure implements Structure {
                 noInfo,
                 flag(reorder),
                 made));
+    }
+
+    /** Splits an inter-communicator by merging it, splitting that, and joining the parts of equal color. */
+    private @Nullable NativeContext splitAfresh(int color, int key) {
+        NativeContext all = Objects.requireNonNull(derive((arguments, made) -> c.MPI_Intercomm_merge(comm, 0, made)));
+        NativeContext part = null;
+        try (Arguments arguments = library.arguments()) {
+            long ints = library.type(WireType.INT);
+            long gathered = arguments.ints(new int[2 * all.size()]);
+            library.check(c.MPI_Allgather(arguments.ints(color, key), 2, ints, gathered, 2, ints, all.handle));
+            int[] choices = arguments.intsAt(gathered, 2 * all.size());
+            // Each side keeps its order, one after the other.
+            int ownStart = all.rank() - context.rank();
+            int own = leader(choices, color, ownStart, context.size());
+            int remote = leader(choices, color, ownStart == 0 ? context.size() : 0, context.remoteSize());
+            part = new NativeStructure(all).split(color == NO_COLOR || remote < 0 ? NO_COLOR : own, key);
+            return part == null ? null : new NativeStructure(part).intercommunicator(0, all, remote, 0);
+        } finally {
+            if (part != null) {
+                part.free();
+            }
+            all.free();
+        }
+    }
+
+    /** The rank in a range that comes first in its color, or -1. Each rank has a color and a key in the array. */
+    private static int leader(int[] choices, int color, int start, int count) {
+        return IntStream.range(start, start + count)
+                .filter(rank -> choices[2 * rank] == color)
+                .reduce((first, later) -> choices[2 * later + 1] < choices[2 * first + 1] ? later : first)
+                .orElse(-1);
     }
 
     private @Nullable NativeContext derive(Constructor constructor) {

@@ -38,11 +38,14 @@ final class NativeTransfer extends Transfer {
     void finish(Library library, ByteBuffer statuses, int at, boolean withdrawn) {
         if (receives && !withdrawn) {
             library.describe(statuses, at, this);
-            if (operand != null && span != null) {
+            if (span != null) {
                 try {
-                    operand.arrived(span, this);
-                } catch (Failure inaccessible) {
-                    finish(inaccessible);
+                    library.checkFits(span, this);
+                    if (operand != null) {
+                        operand.arrived(span, this);
+                    }
+                } catch (Failure failure) {
+                    finish(failure);
                     return;
                 }
             }

@@ -53,6 +53,13 @@ final class Operand {
         loan.dispose();
     }
 
+    /** For a call whose in-place form cannot be used. */
+    static <T> Span<T> copyOf(Span<T> data) {
+        Span<T> copy = Span.allocate(data.type(), Library.count(data.count()));
+        data.copyTo(copy);
+        return copy;
+    }
+
     /** Refuses two buffers that share memory, which only their addresses may show. */
     static void checkApart(long send, long sendBytes, long receive, long receiveBytes) {
         if (Math.max(send, receive) < Math.min(send + sendBytes, receive + receiveBytes)) {

@@ -66,6 +66,8 @@ public final class ProviderServices implements AutoCloseable {
             return works;
         }
         settled = true;
+        // Every vendor uses hwloc, which would list the OpenCL devices, and PoCL then takes 15 signals.
+        access.ffi().setEnvironment("HWLOC_COMPONENTS", "-opencl", false);
         vendor.environment().forEach((name, value) -> access.ffi().setEnvironment(name, value, false));
         Discovery discovery = new Discovery(vendor, access, places);
         Optional<Installation> found = discovery.find();

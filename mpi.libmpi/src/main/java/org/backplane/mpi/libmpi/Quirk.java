@@ -3,6 +3,36 @@ package org.backplane.mpi.libmpi;
 /** A library's fault for which there is a way around. Its vendor says which versions have it. */
 public enum Quirk {
     /**
+     * Where the library packs pairs that have a gap, such as {@code MPI_DOUBLE_INT}, it cuts a long message in the
+     * middle of one, and the receiver reports a truncation. It does so in collectives and {@code MPI_Sendrecv_replace}.
+     */
+    CUTS_PAIRS,
+
+    /**
+     * Splitting an inter-communicator gives one that hangs, if a side's rank 0 is left out. In MPICH 5 so does changing
+     * the ranks' order, by {@code MPI_Comm_create} too.
+     */
+    BREAKS_WHEN_SPLIT,
+
+    /** On a communicator of one rank, {@code MPI_Allgatherv} writes at offset 0, wherever the block is. */
+    IGNORES_LONE_OFFSET,
+
+    /** {@code MPI_Reduce} in place, to a root other than 0, can read from the address {@code MPI_IN_PLACE}. */
+    CRASHES_IN_PLACE,
+
+    /** On a communicator of one rank, a blocking call does not notice that another thread has matched it. */
+    SLEEPS_WHEN_ALONE,
+
+    /** A buffer that has no use may not be null: that of rank 0 in {@code MPI_Exscan}, or of {@code MPI_ROOT}. */
+    WANTS_UNUSED_BUFFER,
+
+    /** A receive that is posted while a message too long for it is arriving takes what fits, and reports success. */
+    TRUNCATES_SILENTLY,
+
+    /** The library's shared memory keeps its name until {@code MPI_Finalize}, so a job that fails leaves it behind. */
+    KEEPS_SEGMENT_NAME,
+
+    /**
      * {@code MPI_Dist_graph_create_adjacent} leaves its parent's topology, if that has one, on the new communicator.
      */
     INHERITS_TOPOLOGY,

@@ -44,7 +44,9 @@ public interface Vendor {
     boolean joins(LaunchedRank launched, Map<String, String> environment);
 
     /** The variables that must be set before the library starts. The user's own values take precedence. */
-    Map<String, String> environment();
+    default Map<String, String> environment() {
+        return Map.of();
+    }
 
     Set<Quirk> quirks(Release release);
 

@@ -82,7 +82,11 @@ public abstract class VendorContract {
 
     @Test
     void lengthIsReadFromWhereTheHeaderHasIt() {
-        assumeTrue(abi.status().length() != null, "this ABI keeps the length private, so the library is asked");
+        if (abi.status().length() == null) {
+            // The library is asked instead, and writes its answer over the first 8 bytes of a block.
+            assertThat(header.values(List.of("sizeof(MPI_Count)"))).containsValue((long) Long.BYTES);
+            return;
+        }
         long length = (5L << 32) + 0x87654321L;
         List<String> words = new ArrayList<>();
         for (int i = 0; i < abi.status().bytes() / Integer.BYTES; i++) {

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.mpi.libmpi.Abi;
@@ -15,7 +14,6 @@ import org.backplane.mpi.libmpi.Release;
 import org.backplane.mpi.libmpi.Vendor;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
-import org.osgi.framework.Version;
 
 /** What is particular to Open MPI 4 and 5. */
 final class OpenMpi implements Vendor {
@@ -64,10 +62,7 @@ final class OpenMpi implements Vendor {
 
     @Override
     public Optional<Release> recognise(String answer) {
-        Matcher matcher = VERSION.matcher(answer);
-        return matcher.lookingAt()
-                ? Optional.of(new Release(title(), Version.valueOf(matcher.group(1))))
-                : Optional.empty();
+        return Release.read(title(), VERSION, answer);
     }
 
     /** Open MPI needs PMIx. Under {@code srun}, version 4 may have been built for Slurm's own PMI instead. */
@@ -86,9 +81,7 @@ final class OpenMpi implements Vendor {
                 // unaffected.
                 "OMPI_MCA_pml_ob1_max_rdma_per_request", "0",
                 // Open MPI would handle SIGSEGV, which the JVM needs.
-                "OMPI_MCA_opal_signal", "",
-                // hwloc would list the OpenCL devices, and PoCL then takes 15 signals.
-                "HWLOC_COMPONENTS", "-opencl");
+                "OMPI_MCA_opal_signal", "");
     }
 
     @Override

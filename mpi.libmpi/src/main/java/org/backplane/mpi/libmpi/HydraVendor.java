@@ -1,0 +1,69 @@
+package org.backplane.mpi.libmpi;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.backplane.mpi.spi.JobStarter;
+import org.backplane.mpi.spi.LaunchedRank;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** What holds for MPICH under either of its ABIs, and by default for the libraries that derive from it. */
+@ConsumerType
+public abstract class HydraVendor implements Vendor {
+    private static final String MPICH = "MPICH";
+    private static final Pattern VERSION = Pattern.compile("MPICH Version:\\s+((?:[4-9]|\\d\\d)\\.\\d+(?:\\.\\d+)?)");
+
+    protected HydraVendor() {}
+
+    @Override
+    public List<String> launcherNames() {
+        return List.of("mpiexec.hydra", "mpirun", "mpiexec");
+    }
+
+    @Override
+    public List<String> usualPrefixes() {
+        return List.of("/usr/lib64/mpich", "/usr/local", "/opt/mpich");
+    }
+
+    @Override
+    public Optional<Release> recognise(String answer) {
+        return Release.read(MPICH, VERSION, answer);
+    }
+
+    /** Under Open MPI's launcher, MPICH 4 makes each process a job of its own, and MPICH 5 aborts. */
+    @Override
+    public boolean joins(LaunchedRank launched, Map<String, String> environment) {
+        return launched.launcher() != LaunchedRank.Launcher.OPEN_MPI;
+    }
+
+    /** Through its datatype engine, MPICH 4.0.2 takes the minimum and maximum of unsigned numbers as if signed. */
+    @Override
+    public Map<String, String> environment() {
+        return Map.of("MPIR_CVAR_ENABLE_YAKSA_REDUCTION", "0");
+    }
+
+    @Override
+    public Set<Quirk> quirks(Release release) {
+        return release.version().getMajor() >= 5
+                ? Set.of(Quirk.BREAKS_WHEN_SPLIT, Quirk.CUTS_PAIRS, Quirk.KEEPS_SEGMENT_NAME, Quirk.WANTS_UNUSED_BUFFER)
+                : Set.of(
+                        Quirk.BREAKS_WHEN_SPLIT,
+                        Quirk.CUTS_PAIRS,
+                        Quirk.CRASHES_IN_PLACE,
+                        Quirk.IGNORES_LONE_OFFSET,
+                        Quirk.SLEEPS_WHEN_ALONE,
+                        Quirk.WANTS_UNUSED_BUFFER);
+    }
+
+    @Override
+    public JobStarter starter(Path launcher, Release release) {
+        return new HydraJobStarter(launcher, (job, launch) -> {
+            if (job.bind()) {
+                launch.add("-bind-to", "core");
+            }
+        });
+    }
+}

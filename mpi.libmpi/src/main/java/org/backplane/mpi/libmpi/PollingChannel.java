@@ -1,0 +1,111 @@
+package org.backplane.mpi.libmpi;
+
+import java.util.concurrent.locks.LockSupport;
+import org.backplane.memory.Span;
+import org.backplane.mpi.Blocks;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.SendMode;
+import org.backplane.mpi.spi.Channel;
+import org.backplane.mpi.spi.Collective;
+import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Structure;
+import org.backplane.mpi.spi.Transfer;
+import org.jspecify.annotations.Nullable;
+
+/** The way around {@link Quirk#SLEEPS_WHEN_ALONE}: a channel that waits for messages in Java, and never in C. */
+record PollingChannel(NativeChannel channel) implements Channel {
+    private static final long PAUSE_NANOS = 20_000;
+
+    @Override
+    public void send(Span<?> data, int destination, int tag, SendMode mode) {
+        check(await(startSend(data, destination, tag, mode)));
+    }
+
+    @Override
+    public void receive(Span<?> data, int source, int tag, Envelope arrived) {
+        Transfer receive = check(await(startReceive(data, source, tag)));
+        arrived.describe(receive.source(), receive.tag(), receive.bytes());
+    }
+
+    @Override
+    public void sendReceive(
+            Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
+        Transfer sending = destination == Mpi.NO_RANK
+                ? Transfer.SENT
+                : startSend(send == receive ? Operand.copyOf(send) : send, destination, sendTag, SendMode.STANDARD);
+        try {
+            if (source == Mpi.NO_RANK) {
+                arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
+            } else {
+                receive(receive, source, receiveTag, arrived);
+            }
+        } finally {
+            await(sending);
+        }
+        check(sending);
+    }
+
+    @Override
+    public boolean probe(int source, int tag, boolean wait, Envelope found) {
+        while (!channel.probe(source, tag, false, found)) {
+            if (!wait) {
+                return false;
+            }
+            LockSupport.parkNanos(PAUSE_NANOS);
+        }
+        return true;
+    }
+
+    @Override
+    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode) {
+        return channel.startSend(data, destination, tag, mode);
+    }
+
+    @Override
+    public Transfer startReceive(Span<?> data, int source, int tag) {
+        return channel.startReceive(data, source, tag);
+    }
+
+    @Override
+    public void collective(
+            Collective kind,
+            @Nullable Span<?> send,
+            long sendCount,
+            @Nullable Blocks sendBlocks,
+            @Nullable Span<?> receive,
+            long receiveCount,
+            @Nullable Blocks receiveBlocks,
+            @Nullable Op op,
+            int root) {
+        channel.collective(kind, send, sendCount, sendBlocks, receive, receiveCount, receiveBlocks, op, root);
+    }
+
+    @Override
+    public Structure structure() {
+        return channel.structure();
+    }
+
+    private Transfer await(Transfer transfer) {
+        if (transfer instanceof NativeTransfer pending) {
+            Poller poller = new Poller(channel.library);
+            try {
+                for (poller.poll(pending); !pending.isComplete(); poller.poll(pending)) {
+                    LockSupport.parkNanos(PAUSE_NANOS);
+                }
+            } finally {
+                poller.dispose();
+            }
+        }
+        return transfer;
+    }
+
+    private static Transfer check(Transfer complete) {
+        Failure failure = complete.failure();
+        if (failure != null) {
+            throw failure;
+        }
+        return complete;
+    }
+}
