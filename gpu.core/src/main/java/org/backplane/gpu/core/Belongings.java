@@ -3,6 +3,7 @@ package org.backplane.gpu.core;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.backplane.memory.spi.Memory;
 
 /** What is open in a session, and who made it. */
 final class Belongings {
@@ -25,15 +26,19 @@ final class Belongings {
         open.remove(thing);
     }
 
-    /** Closes an owner's things, and names each. */
+    /** Closes an owner's things, and names those that it had not closed itself. */
     List<String> closeAllOf(Owner owner) {
         List<Claim> claims;
         synchronized (this) {
             claims =
                     open.values().stream().filter(claim -> claim.owner == owner).toList();
         }
+        List<String> names = claims.stream()
+                .filter(Claim::isOpen)
+                .map(claim -> claim.thing.toString())
+                .toList();
         claims.forEach(claim -> claim.closer.run());
-        return claims.stream().map(claim -> claim.thing.toString()).toList();
+        return names;
     }
 
     void closeAll() {
@@ -45,5 +50,17 @@ final class Belongings {
         claims.forEach(claim -> claim.closer.run());
     }
 
-    private record Claim(Object thing, Owner owner, Runnable closer) {}
+    private record Claim(Object thing, Owner owner, Runnable closer) {
+        /** Memory that its owner has closed stays here while a buffer or a request holds it. */
+        boolean isOpen() {
+            if (!(thing instanceof Memory memory)) {
+                return true;
+            }
+            boolean open = memory.retain();
+            if (open) {
+                memory.release();
+            }
+            return open;
+        }
+    }
 }

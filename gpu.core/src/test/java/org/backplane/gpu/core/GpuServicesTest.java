@@ -15,6 +15,7 @@ import org.apache.felix.framework.FrameworkFactory;
 import org.backplane.ffi.Ffi;
 import org.backplane.ffi.jna.JnaFfi;
 import org.backplane.gpu.Device;
+import org.backplane.gpu.DeviceAllocation;
 import org.backplane.gpu.DeviceProgram;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.Gpu;
@@ -149,6 +150,20 @@ class GpuServicesTest {
         assertThatThrownBy(() -> lost.get(0)).hasMessageContaining("closed");
         assertThatThrownBy(device::stream).hasMessageContaining("released");
         assertThat(kept.get(0)).isZero();
+    }
+
+    @Test
+    void onlyWhatWasLeftOpenIsNamed() {
+        CoreDevice device = (CoreDevice) gpu().device(0);
+        Span<Integer> held;
+        try (DeviceAllocation<Integer> closed = device.allocate(ElementType.INT, 1)) {
+            held = closed.span();
+            assertThat(held.memory().retain()).isTrue();
+        }
+        device.stream();
+
+        assertThat(device.site().closeAllOf(device.owner())).containsExactly("the stream");
+        held.memory().release();
     }
 
     @Test

@@ -51,6 +51,8 @@ class OpenClTest {
 
     @BeforeAll
     static void open() {
+        // PoCL finishes compiling at a kernel's first launch, and a cache would hide what that does to signals.
+        ACCESS.ffi().setEnvironment("POCL_KERNEL_CACHE", "0", true);
         OpenClProvider provider = OpenClProvider.find(ACCESS, OpenClProvider.LOADER, FOUND::add)
                 .orElseThrow(() -> new AssertionError(FOUND));
         fleet = new Fleet(provider, ACCESS);
