@@ -33,6 +33,8 @@
     <module>gpu.core</module>
     <module>gpu.provider.cuda</module>
     <module>gpu.provider.opencl</module>
+    <module>mpi.provider.local</module>
+    <module>mpi.junit</module>
     <module>examples</module>
     <module>benchmarks</module>
     <module>launcher</module>
@@ -147,6 +149,16 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>gpu.provider.opencl</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.provider.local</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,8 +15,8 @@
     <home>${project.build.directory}/backplane</home>
     <!-- These go to lib, the command's class path. Every other dependency is a bundle. -->
     <lib>
-      launcher, diagnosis.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework, org.osgi.service.component,
-      org.osgi.util.function, org.osgi.util.promise, picocli, gson, commons-io
+      launcher, diagnosis.api, ffi.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework,
+      org.osgi.service.component, org.osgi.util.function, org.osgi.util.promise, picocli, asm, gson, commons-io
     </lib>
     <compile.only>animal-sniffer-annotations, org.osgi.namespace.extender</compile.only>
   </properties>
@@ -61,6 +61,10 @@
     <dependency>
       <groupId>org.backplane</groupId>
       <artifactId>mpi.provider.abi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.local</artifactId>
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.felix.framework.FrameworkFactory;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -25,11 +26,18 @@ final class Container implements AutoCloseable {
     private final Framework framework;
     private final Map<Bundle, BundleException> unstarted = new LinkedHashMap<>();
 
-    Container(Path storage, Map<String, String> properties) throws IOException {
-        Map<String, String> configuration = new HashMap<>(properties);
+    Container(Path storage, Map<String, ?> properties) throws IOException {
+        this(storage, properties, bundle -> true);
+    }
+
+    /** Installs every built-in bundle, and starts those that are {@code wanted}. */
+    Container(Path storage, Map<String, ?> properties, Predicate<Bundle> wanted) throws IOException {
+        Map<String, Object> configuration = new HashMap<>(properties);
         configuration.put(
                 Constants.FRAMEWORK_STORAGE, storage.resolve("framework").toString());
-        configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, Home.sharedPackages());
+        if (!configuration.containsKey(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA)) {
+            configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, Home.sharedPackages());
+        }
         configuration.put("felix.service.urlhandlers", "false");
         configuration.put("felix.cache.locking", "false");
         // Both logs would say on every rank, and on standard output, what the command says once.
@@ -45,7 +53,7 @@ final class Container implements AutoCloseable {
         } catch (BundleException e) {
             throw Problem.cannotRun("this installation is damaged: " + e.getMessage());
         }
-        for (Bundle bundle : bundles) {
+        for (Bundle bundle : bundles.stream().filter(wanted).toList()) {
             try {
                 bundle.start();
             } catch (BundleException e) {

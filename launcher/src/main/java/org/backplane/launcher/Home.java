@@ -35,7 +35,7 @@ final class Home {
     static String sharedPackages() throws IOException {
         StringJoiner packages = new StringJoiner(",");
         for (Path jar : jars("lib")) {
-            if (jar.getFileName().toString().matches("(.*\\.api|org\\.osgi\\..*|picocli)\\.jar")) {
+            if (jar.getFileName().toString().matches("(.*\\.api|org\\.osgi\\..*|picocli|asm)\\.jar")) {
                 try (JarFile file = new JarFile(jar.toFile(), false)) {
                     packages.add(file.getManifest().getMainAttributes().getValue(Constants.EXPORT_PACKAGE));
                 }

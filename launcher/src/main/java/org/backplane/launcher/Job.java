@@ -27,6 +27,10 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
     /** Returns 0, or throws the {@link Problem} that has ended the job. */
     int run() throws IOException, InterruptedException {
         checkJvmOptions();
+        EmbeddedLaunch embedded = new EmbeddedLaunch(ranks, jvmOptions, plan);
+        if (embedded.isChosen()) {
+            return embedded.run();
+        }
         Scratch scratch = Scratch.create();
         AtomicReference<Runnable> ending = new AtomicReference<>(() -> {});
         // Serves the normal end and Ctrl-C alike. It waits for a start in progress, and forbids a later one.
@@ -36,10 +40,15 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
                 scratch.close();
             }
         }));
+        // This framework only finds the installation. It is not stopped, which would take time from the ranks.
+        Container container = new Container(scratch.folder(), plan.properties());
+        if (!bind && hostfile.isEmpty() && embedded.standsIn(container)) {
+            return embedded.run();
+        }
         Path address = scratch.folder().resolve("socket");
         Output output = new Output();
         Verdict verdict = new Verdict();
-        Start start = start(scratch.folder(), address);
+        Start start = start(container, scratch.folder(), address);
         ProcessBuilder command = start.starter().command(start.job()).redirectInput(Redirect.INHERIT);
         Switchboard switchboard = new Switchboard(address, output, verdict);
         Process launcher;
@@ -75,9 +84,7 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         return 0;
     }
 
-    /** The framework here only finds the installation. It is not stopped, which would take time from the ranks. */
-    private Start start(Path scratch, Path address) throws IOException {
-        Container container = new Container(scratch, plan.properties());
+    private Start start(Container container, Path scratch, Path address) {
         ServiceReference<JobStarter> starter = new Providers(container).select(JobStarter.class);
         UserBundles.resolve(container, plan.bundles());
         List<String> options = new ArrayList<>(List.of(

@@ -9,7 +9,11 @@ public final class Main {
     public static void main(String[] args) {
         List<String> words = List.of(args);
         // The ranks of our own jobs get arguments that are checked already, and save the time that picocli takes.
-        boolean ownRank = !words.isEmpty() && words.get(0).equals(RankPlan.COMMAND);
-        System.exit(ownRank ? RankProcess.run(RankPlan.parse(words)) : BackplaneCommand.execute(args));
+        System.exit(
+                switch (words.isEmpty() ? "" : words.get(0)) {
+                    case RankPlan.COMMAND -> RankProcess.run(RankPlan.parse(words));
+                    case EmbeddedProcess.COMMAND -> EmbeddedProcess.run(words);
+                    default -> BackplaneCommand.execute(args);
+                });
     }
 }

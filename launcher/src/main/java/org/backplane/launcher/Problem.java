@@ -12,6 +12,9 @@ final class Problem extends RuntimeException {
     static final int FAILURE = 1;
     static final int WRONG_CALL = 2;
 
+    private static final String BROKEN_PIPE = "Broken pipe";
+    private static final int SIGPIPE_STATUS = 141;
+
     private static final long serialVersionUID = 1L;
 
     private final int status;
@@ -43,6 +46,12 @@ final class Problem extends RuntimeException {
             return cannotRun(String.valueOf(thrown.getMessage()));
         }
         return cannotRun(thrown instanceof IOException ? thrown.toString() : trace(thrown));
+    }
+
+    /** Explains a failed write to standard output. */
+    static Problem ofOutput(IOException failure) {
+        int status = BROKEN_PIPE.equals(failure.getMessage()) ? SIGPIPE_STATUS : FAILURE;
+        return new Problem(status, "cannot write to standard output: " + failure.getMessage(), false);
     }
 
     /** Explains what a program has thrown. */

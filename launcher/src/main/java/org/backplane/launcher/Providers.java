@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.backplane.diagnosis.Diagnosis;
@@ -23,13 +24,18 @@ record Providers(Container container) {
 
     /** The best service of the wanted provider, or of any if the user has not named one. No other is loaded. */
     <S> ServiceReference<S> select(Class<S> type) {
+        return find(type).orElseThrow(() -> whyNone(container.context().getProperty(MpiProvider.PREFERRED)));
+    }
+
+    /** As {@link #select}, but empty if there is none. */
+    <S> Optional<ServiceReference<S>> find(Class<S> type) {
         String wanted = container.context().getProperty(MpiProvider.PREFERRED);
         for (ServiceReference<MpiCandidate> candidate : named(MpiCandidate.class, wanted)) {
             if (container.service(candidate).map(MpiCandidate::load).orElse(false)) {
                 break;
             }
         }
-        return named(type, wanted).stream().findFirst().orElseThrow(() -> whyNone(wanted));
+        return named(type, wanted).stream().findFirst();
     }
 
     private <S> List<ServiceReference<S>> named(Class<S> type, @Nullable String wanted) {

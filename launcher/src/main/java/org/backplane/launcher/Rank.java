@@ -1,7 +1,6 @@
 package org.backplane.launcher;
 
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
@@ -16,8 +15,7 @@ final class Rank {
      *
      * @throws Problem with the framework left running, because stopping it may wait for the other ranks
      */
-    static void run(RankPlan plan, Path storage) throws IOException, InterruptedException {
-        Container container = new Container(storage, plan.properties());
+    static void run(RankPlan plan, Container container) throws IOException, InterruptedException {
         ServiceReference<Mpi> mpi = new Providers(container).select(Mpi.class);
         Gpus gpus = new Gpus(container);
         gpus.startChosen();

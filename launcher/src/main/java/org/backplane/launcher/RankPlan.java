@@ -15,7 +15,7 @@ record RankPlan(Map<String, String> properties, List<Path> bundles, String progr
     static final String COMMAND = "internal-rank";
 
     private static final String BUNDLE = "--bundle=";
-    private static final String PROPERTY = "--property=";
+    static final String PROPERTY = "--property=";
     private static final String END = "--";
 
     static RankPlan parse(List<String> words) {
@@ -36,6 +36,13 @@ record RankPlan(Map<String, String> properties, List<Path> bundles, String progr
     List<String> command(List<String> jvmOptions) {
         List<String> words = new ArrayList<>(List.of(Home.command().toString(), COMMAND));
         jvmOptions.forEach(option -> words.add("-J" + option));
+        words.addAll(words());
+        return words;
+    }
+
+    /** What {@link #parse} reads. */
+    List<String> words() {
+        List<String> words = new ArrayList<>();
         properties.forEach((name, value) -> words.add(PROPERTY + name + "=" + value));
         bundles.forEach(jar -> words.add(BUNDLE + jar.toAbsolutePath()));
         words.add(END);

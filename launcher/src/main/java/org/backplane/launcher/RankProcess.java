@@ -32,7 +32,7 @@ final class RankProcess {
                 }
                 storage.close();
             }));
-            Rank.run(plan, storage.folder());
+            Rank.run(plan, new Container(storage.folder(), plan.properties()));
             supervisor.finished();
             return 0;
         } catch (Throwable thrown) {

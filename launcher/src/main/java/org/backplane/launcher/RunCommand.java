@@ -63,7 +63,7 @@ final class RunCommand implements Callable<Integer> {
             return RankProcess.run(plan);
         }
         int count = Objects.requireNonNullElse(ranks, 1);
-        checkHosts(count);
+        checkHosts(count, new EmbeddedLaunch(count, jvmOptions, plan).isChosen());
         return new Job(count, bind, Optional.ofNullable(hostfile), jvmOptions, plan).run();
     }
 
@@ -78,10 +78,17 @@ final class RunCommand implements Callable<Integer> {
         }
     }
 
-    private void checkHosts(int count) {
+    private void checkHosts(int count, boolean embedded) {
         int limit = Math.max(MOST_RANKS_ON_A_SMALL_HOST, Runtime.getRuntime().availableProcessors());
         if (count < 1) {
             throw Problem.wrongCall("-n must be at least 1, not " + count + ".");
+        }
+        if (embedded && (bind || hostfile != null)) {
+            throw Problem.wrongCall(
+                    "--bind and --hostfile need a native MPI; the ranks of local are threads of one JVM.");
+        }
+        if (embedded && count > limit) {
+            throw Problem.wrongCall("-n is " + count + ", but this host takes at most " + limit + " embedded ranks.");
         }
         if (hostfile == null && count > limit) {
             throw Problem.wrongCall("-n is " + count + ", but this host takes at most " + limit

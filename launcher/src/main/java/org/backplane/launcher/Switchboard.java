@@ -25,9 +25,6 @@ final class Switchboard {
     /** The system property that tells a rank the socket's path. */
     static final String ADDRESS = "org.backplane.launcher.socket";
 
-    private static final String BROKEN_PIPE = "Broken pipe";
-    private static final int SIGPIPE_STATUS = 141;
-
     private final Output output;
     private final Verdict verdict;
     private final ServerSocketChannel server;
@@ -125,8 +122,7 @@ final class Switchboard {
         try {
             output.out(source, bytes);
         } catch (IOException e) {
-            int status = BROKEN_PIPE.equals(e.getMessage()) ? SIGPIPE_STATUS : Problem.FAILURE;
-            fail(new Problem(status, "cannot write to standard output: " + e.getMessage(), false));
+            fail(Problem.ofOutput(e));
         }
     }
 

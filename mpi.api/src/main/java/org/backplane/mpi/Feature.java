@@ -13,7 +13,7 @@ public enum Feature {
     NATIVE,
     /** A job can span several hosts. */
     MULTI_HOST,
-    /** When every rank is blocked for good, the calls fail with a report of who waits for whom. */
+    /** When every rank is blocked for good, the job fails with a report of who waits for whom. */
     DEADLOCK_DETECTION,
     /** When ranks disagree on a collective call's kind, root, type or count, the call fails and says so. */
     COLLECTIVE_CHECKS;

@@ -14,6 +14,7 @@ import org.backplane.memory.Allocation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
@@ -119,6 +120,16 @@ final class BadMessageCases extends Topic {
             ByteBuffer direct = ByteBuffer.allocateDirect(32).order(ByteOrder.nativeOrder());
             refusedOverlap(Span.of(array), Span.of(IntBuffer.wrap(array)));
             refusedOverlap(allocation.span(), allocation.span());
+            refusedOverlap(Span.of(direct).as(ElementType.INT), Span.of(direct).as(ElementType.INT));
+        }
+        expectWorking(world);
+    }
+
+    @Case
+    void overlappingViewsOfNativeMemory() {
+        need(Feature.NATIVE, "only C can tell the address of a buffer");
+        try (Allocation<Integer> allocation = fixture.allocator.allocate(ElementType.INT, 8)) {
+            ByteBuffer direct = ByteBuffer.allocateDirect(32).order(ByteOrder.nativeOrder());
             refusedOverlap(Span.of(direct).as(ElementType.INT), Span.of(direct.asIntBuffer()));
             refusedOverlap(allocation.span(), Span.of(allocation.buffer(0, 8).asIntBuffer()));
         }

@@ -10,6 +10,7 @@ import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Request;
@@ -60,6 +61,7 @@ final class LargeCases extends Topic {
 
     @Case
     void countsAreRefusedAndNeverWrapped() {
+        need(Feature.NATIVE, "the limit is that of an int in C");
         try (Allocation<Byte> allocation = fixture.allocator.allocate(ElementType.BYTE, 4 * LIMIT + 16)) {
             // As ints, these counts would be negative and 8.
             for (long count : new long[] {LIMIT, 2 * LIMIT + 8}) {
@@ -84,6 +86,7 @@ final class LargeCases extends Topic {
 
     @Case
     void offsetsAreRefusedAndNeverWrapped() {
+        need(Feature.NATIVE, "the limit is that of an int in C");
         try (Allocation<Byte> allocation = fixture.allocator.allocate(ElementType.BYTE, 2 * LIMIT + size)) {
             Span<Byte> all = allocation.span();
             Span<Byte> one = Span.of(new byte[1]);

@@ -14,6 +14,7 @@ import org.backplane.memory.Span;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.MpiException;
@@ -81,6 +82,10 @@ abstract class Topic {
                         .map(StackWalker.StackFrame::getMethodName)
                         .reduce("", (inner, outer) -> outer));
         return new Dealer(fixture, 31L * (getClass().getSimpleName() + caller).hashCode() + size);
+    }
+
+    final void need(Feature feature, String why) {
+        assume(mpi.features().contains(feature), "it needs the feature " + feature + ": " + why);
     }
 
     final void needRanks(int least) {

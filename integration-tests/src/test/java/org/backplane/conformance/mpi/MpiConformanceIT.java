@@ -27,6 +27,7 @@ class MpiConformanceIT {
     private static final Provider MPICH_5 = new Provider("mpich 5.", job -> job.mpi(Installation.MPICH_5));
     private static final Provider INTEL = new Provider("mpich 2021.", job -> job.mpi(Installation.INTEL_MPI));
     private static final Provider ABI = new Provider("abi 5.", job -> job.mpi(Installation.STANDARD_ABI));
+    private static final Provider LOCAL = new Provider("local ", job -> job.options("--mpi", "local"));
 
     private static final Platform FFM = new Platform("ffm", Jdk::withFfm);
     private static final Platform JNA = new Platform("jna", Jdk::current);
@@ -61,6 +62,9 @@ class MpiConformanceIT {
             new Row(INTEL, FFM, 2, QUICK),
             new Row(INTEL, JNA, 3, SHORT),
             new Row(ABI, FFM, 2, QUICK),
+            new Row(LOCAL, JNA, 1, QUICK),
+            new Row(LOCAL, FFM, 2, ALL),
+            new Row(LOCAL, JDK_17, 5, QUICK),
             new Row(OPEN_4, FFM, 2, collector("G1", "G1 Young")),
             new Row(OPEN_4, FFM, 2, collector("Parallel", "PS Scavenge")),
             new Row(OPEN_4, FFM, 2, collector("Serial", "MarkSweepCompact")),

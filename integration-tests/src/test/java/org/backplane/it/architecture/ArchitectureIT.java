@@ -35,6 +35,7 @@ class ArchitectureIT {
             Map.entry("memory.host", "(memory|ffi).api"),
             Map.entry("mpi.core|mpi.compat.*", "(mpi|memory).api"),
             Map.entry("mpi.libmpi", "(mpi|memory|ffi|diagnosis).api|memory.host"),
+            Map.entry("mpi.junit", "(mpi|memory).api|mpi.core|mpi.provider.local"),
             Map.entry("mpi.provider.local", "(mpi|memory|diagnosis).api"),
             Map.entry("mpi.provider.*", "(mpi|memory|ffi|diagnosis).api|memory.host|mpi.libmpi"),
             Map.entry("gpu.core", "(gpu|memory|ffi).api|memory.host"),

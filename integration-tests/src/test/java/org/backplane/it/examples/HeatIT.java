@@ -55,6 +55,20 @@ class HeatIT {
     }
 
     @Test
+    void embeddedRanksGiveTheSameBits(@TempDir Path own) {
+        Path image = own.resolve("heat.png");
+
+        assertThat(heat(image)
+                        .ranks(6)
+                        .options("--mpi", "local")
+                        .run()
+                        .assertSuccess()
+                        .out())
+                .isEqualTo(alone.out());
+        assertThat(image).hasSameBinaryContentAs(picture);
+    }
+
+    @Test
     void aFinerPlateHasAQuarterOfTheErrorAndShowsProgressOnATerminal() {
         Outcome finer = Job.of("heat", "--size", 2 * SIZE)
                 .ranks(2)

@@ -1,0 +1,36 @@
+package org.backplane.mpi.local;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.backplane.mpi.spi.Transfer;
+
+/** The condition that one of a range of transfers has finished. */
+record AnyOperation(List<Transfer> transfers) implements Condition {
+    @Override
+    public boolean isMet() {
+        for (Transfer transfer : transfers) {
+            if (transfer instanceof Operation operation && operation.isMet()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public void advance(Effort effort) {
+        for (Transfer transfer : transfers) {
+            if (transfer instanceof Operation operation) {
+                operation.advance(effort);
+            }
+        }
+    }
+
+    @Override
+    public String describe() {
+        return transfers.stream()
+                .filter(Operation.class::isInstance)
+                .map(transfer -> ((Operation) transfer).describe())
+                .distinct()
+                .collect(Collectors.joining(", or "));
+    }
+}
