@@ -27,11 +27,11 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
         Path module = checkout.resolve("benchmarks");
         Path peers = module.resolve("target/peers");
 
-        ProcessBuilder make =
-                new ProcessBuilder("make", "-s", "-C", module.toString(), "JAVAC=" + jdk.resolve("bin/javac"));
-        contenders.stream().map(Contender::makeTarget).distinct().forEach(make.command()::add);
-        make.command().add("MPI=" + mpi);
-        execute("building the contenders", make, System.err::println);
+        make(
+                checkout,
+                jdk,
+                mpi,
+                contenders.stream().map(Contender::makeTarget).distinct().toList());
 
         ProcessBuilder job = new ProcessBuilder(checkout.resolve("backplane").toString(), "run", "-n", "2");
         job.command().addAll(List.of("--mpi", mpi, "--ffi", configuration.ffi));
@@ -59,6 +59,15 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
             }
         });
         return new Results(configuration, setting.toString(), samples);
+    }
+
+    static void make(Path checkout, Path jdk, String mpi, List<String> targets)
+            throws IOException, InterruptedException {
+        ProcessBuilder make = new ProcessBuilder(
+                "make", "-s", "-C", checkout.resolve("benchmarks").toString(), "JAVAC=" + jdk.resolve("bin/javac"));
+        make.command().addAll(targets);
+        make.command().add("MPI=" + mpi);
+        execute("building the contenders", make, System.err::println);
     }
 
     /** The JDK of one feature release, among the one that runs the driver and the system's. */

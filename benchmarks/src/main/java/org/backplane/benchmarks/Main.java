@@ -53,6 +53,11 @@ public final class Main implements Callable<Integer> {
             description = "The library under all contenders: openmpi (default) or mpich.")
     private String mpi = OPEN_MPI;
 
+    @Option(
+            names = "--embedded",
+            description = "Measure the embedded provider beside C and MPJ Express instead, on JDK 25.")
+    private boolean embedded;
+
     @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: all.")
     private Set<Operation> operations = EnumSet.allOf(Operation.class);
 
@@ -112,7 +117,11 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         try {
-            measure(cases);
+            if (embedded) {
+                measureEmbedded(cases);
+            } else {
+                measure(cases);
+            }
             return CommandLine.ExitCode.OK;
         } catch (IOException e) {
             System.err.println("benchmarks/run: " + e.getMessage());
@@ -126,7 +135,7 @@ public final class Main implements Callable<Integer> {
                 jdks.put(configuration.java, Jobs.findJdk(configuration.java));
             }
         }
-        Jobs jobs = new Jobs(Path.of(System.getProperty("org.backplane.checkout")), mpi, rounds, jvmOptions);
+        Jobs jobs = new Jobs(checkout(), mpi, rounds, jvmOptions);
         List<Results> all = new ArrayList<>();
         StringJoiner tables = new StringJoiner("\n");
         for (Configuration configuration : configurations) {
@@ -144,6 +153,20 @@ public final class Main implements Callable<Integer> {
         if (plot != null) {
             Plot.draw(all.get(0), plot);
         }
+    }
+
+    private void measureEmbedded(List<Case> cases) throws IOException, InterruptedException {
+        int java = Configuration.FFM.java;
+        Path jdk = jdks.containsKey(java) ? jdks.get(java) : Jobs.findJdk(java);
+        String report = new Embedded(checkout(), jdk.toAbsolutePath(), rounds, jvmOptions).measure(cases);
+        System.out.println(report);
+        if (markdown != null) {
+            Files.writeString(markdown, report);
+        }
+    }
+
+    private static Path checkout() {
+        return Path.of(System.getProperty("org.backplane.checkout"));
     }
 
     private List<Case> cases() {
@@ -177,6 +200,13 @@ public final class Main implements Callable<Integer> {
         }
         if (!List.of(OPEN_MPI, "mpich").contains(mpi)) {
             return "--mpi takes openmpi or mpich, not '" + mpi + "'";
+        }
+        if (embedded
+                && (plot != null
+                        || !mpi.equals(OPEN_MPI)
+                        || !contenders.isEmpty()
+                        || operations.equals(Set.of(Operation.IN_FLIGHT)))) {
+            return "--embedded has its own contenders, no plot, and only the blocking cases";
         }
         if (cases.isEmpty()) {
             return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";

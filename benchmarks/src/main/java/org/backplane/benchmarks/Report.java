@@ -135,7 +135,7 @@ final class Report {
         return value.map(present -> String.format(Locale.ROOT, "%.2f", present)).orElse("");
     }
 
-    private static String duration(double nanoseconds) {
+    static String duration(double nanoseconds) {
         if (nanoseconds < 1e3) {
             return String.format(Locale.ROOT, "%.0f ns", nanoseconds);
         }

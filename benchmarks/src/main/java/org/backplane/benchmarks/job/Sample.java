@@ -38,7 +38,8 @@ public record Sample(Case measured, Contender contender, double allocated, List<
                 .toArray());
     }
 
-    static double median(double[] values) {
+    /** The middle of some values. */
+    public static double median(double[] values) {
         double[] sorted = Arrays.stream(values).sorted().toArray();
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
