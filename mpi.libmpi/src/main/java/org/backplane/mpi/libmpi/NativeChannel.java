@@ -8,6 +8,7 @@ import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.Transfer;
+import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /** Messages between two ranks. */
@@ -132,6 +133,18 @@ final class NativeChannel extends CollectiveChannel {
         return start(data, library.rank(source), library.tag(tag), SendMode.STANDARD, true);
     }
 
+    /** As {@link #startReceive}, without telling the library the type of the elements, which must have no gaps. */
+    Transfer startReceiveAsBytes(Span<?> data, int source, int tag) {
+        return start(
+                data,
+                Library.count(data.bytes()),
+                library.type(WireType.BYTE),
+                library.rank(source),
+                library.tag(tag),
+                SendMode.STANDARD,
+                true);
+    }
+
     @Override
     public Structure structure() {
         return new NativeStructure(context);
@@ -160,14 +173,16 @@ final class NativeChannel extends CollectiveChannel {
     }
 
     private Transfer start(Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
-        int count = Library.count(data.count());
-        long type = library.type(data);
+        return start(data, Library.count(data.count()), library.type(data), peer, tag, mode, receives);
+    }
+
+    private Transfer start(Span<?> data, int count, long type, int peer, int tag, SendMode mode, boolean receives) {
         long address = library.access.address(data);
         Operand operand = address == 0 ? spare() : null;
         boolean started = false;
         try {
             if (operand != null) {
-                address = operand.lend(data, count, !receives, library.devices);
+                address = operand.lend(data, data.count(), !receives, library.devices);
             }
             library.check(
                     receives

@@ -25,26 +25,32 @@ record PollingChannel(NativeChannel channel) implements Channel {
 
     @Override
     public void receive(Span<?> data, int source, int tag, Envelope arrived) {
-        Transfer receive = check(await(startReceive(data, source, tag)));
-        arrived.describe(receive.source(), receive.tag(), receive.bytes());
+        deliver(startReceive(data, source, tag), arrived);
     }
 
     @Override
     public void sendReceive(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
-        Transfer sending = destination == Mpi.NO_RANK
-                ? Transfer.SENT
-                : startSend(send == receive ? Operand.copyOf(send) : send, destination, sendTag, SendMode.STANDARD);
-        try {
-            if (source == Mpi.NO_RANK) {
-                arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
-            } else {
-                receive(receive, source, receiveTag, arrived);
-            }
-        } finally {
-            await(sending);
+        Library library = channel.library;
+        long from = library.access.address(send);
+        long to = library.access.address(receive);
+        if (send != receive && from != 0 && to != 0) {
+            Operand.checkApart(from, send.bytes(), to, receive.bytes());
         }
-        check(sending);
+        // Nothing that can be refused may follow the start of the receive, which would then be left pending.
+        library.type(send);
+        Span<?> copy = Operand.copyOf(send);
+        Transfer receiving = source == Mpi.NO_RANK ? null : startReceive(receive, source, receiveTag);
+        Transfer sending =
+                destination == Mpi.NO_RANK ? null : await(startSend(copy, destination, sendTag, SendMode.STANDARD));
+        if (receiving == null) {
+            arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
+        } else {
+            deliver(receiving, arrived);
+        }
+        if (sending != null) {
+            check(sending);
+        }
     }
 
     @Override
@@ -65,7 +71,10 @@ record PollingChannel(NativeChannel channel) implements Channel {
 
     @Override
     public Transfer startReceive(Span<?> data, int source, int tag) {
-        return channel.startReceive(data, source, tag);
+        // The library would abort on a message that ends in the middle of an element.
+        boolean asBytes =
+                data.type().primitive() != null && data.type().bytes() > 1 && data.bytes() <= Integer.MAX_VALUE;
+        return asBytes ? channel.startReceiveAsBytes(data, source, tag) : channel.startReceive(data, source, tag);
     }
 
     @Override
@@ -85,6 +94,11 @@ record PollingChannel(NativeChannel channel) implements Channel {
     @Override
     public Structure structure() {
         return channel.structure();
+    }
+
+    private void deliver(Transfer receive, Envelope arrived) {
+        check(await(receive));
+        arrived.describe(receive.source(), receive.tag(), receive.bytes());
     }
 
     private Transfer await(Transfer transfer) {
