@@ -13,10 +13,12 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
     private final Primitive unit;
     private final long bytes;
     private final Object base;
+    private final @Nullable OwnedMemory owned;
 
     /** Memory that has no base but itself passes null. */
     Memory(@Nullable Object base, Primitive unit, long bytes) {
         this.base = base == null ? this : base;
+        this.owned = this instanceof OwnedMemory self ? self : null;
         this.unit = unit;
         this.bytes = bytes;
     }
@@ -41,13 +43,13 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
      * @return false, with nothing to release, if the memory is closed
      */
     public final boolean retain() {
-        return !(this instanceof OwnedMemory owned) || owned.addUser();
+        return owned == null || owned.addUser();
     }
 
     /** Undoes one {@link #retain()}. A buffer stays reachable until here. */
     @SuppressWarnings("ReachabilityFenceUsage") // Callers have the finally block.
     public final void release() {
-        if (this instanceof OwnedMemory owned) {
+        if (owned != null) {
             owned.removeUser();
         }
         Reference.reachabilityFence(this);

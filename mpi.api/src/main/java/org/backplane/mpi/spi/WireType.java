@@ -7,6 +7,7 @@ import org.backplane.memory.spi.Primitive;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Indexed;
 import org.backplane.mpi.Op;
+import org.jspecify.annotations.Nullable;
 
 /** The element types that MPI can move, each of which is one predefined datatype. */
 public enum WireType {
@@ -32,9 +33,17 @@ public enum WireType {
 
     private final int payload;
 
+    /** A bit for each reduction that is defined, by its ordinal. */
+    private final int reductions;
+
     WireType(ElementType<?> element, int payload) {
         this.element = element;
         this.payload = payload;
+        int defined = 0;
+        for (Op op : Op.values()) {
+            defined |= isDefined(op, element.primitive()) ? 1 << op.ordinal() : 0;
+        }
+        this.reductions = defined;
     }
 
     /**
@@ -64,12 +73,16 @@ public enum WireType {
 
     /** Whether a reduction is defined for this type (section 5.9.2). */
     public boolean supports(Op op) {
-        boolean indexed = element.primitive() == null;
-        boolean floating = this == FLOAT || this == DOUBLE;
+        return (reductions & (1 << op.ordinal())) != 0;
+    }
+
+    private static boolean isDefined(Op op, @Nullable Primitive primitive) {
+        boolean indexed = primitive == null;
+        boolean floating = primitive == Primitive.FLOAT || primitive == Primitive.DOUBLE;
         return switch (op) {
-            case SUM, PRODUCT, MIN, MAX -> !indexed && this != BOOLEAN;
+            case SUM, PRODUCT, MIN, MAX -> !indexed && primitive != Primitive.BOOLEAN;
             case AND, OR, XOR -> !indexed && !floating;
-            case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> !indexed && !floating && this != BOOLEAN;
+            case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> !indexed && !floating && primitive != Primitive.BOOLEAN;
             case MIN_LOCATION, MAX_LOCATION -> indexed;
         };
     }

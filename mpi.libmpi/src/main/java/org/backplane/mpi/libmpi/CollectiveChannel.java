@@ -103,7 +103,7 @@ abstract class CollectiveChannel implements Channel {
                                     type,
                                     reduction,
                                     library.rank(root)));
-            if (receive != null && to != inPlace) {
+            if (receive != null && receive.address() == 0 && to != inPlace) {
                 deliver(receive, writes, receiveBlocks);
             }
         } finally {
@@ -179,6 +179,13 @@ abstract class CollectiveChannel implements Channel {
     }
 
     private int call(Collective kind, long from, int out, long to, int in, long type, long op, int root) {
+        // The call that solvers make in every step is kept small enough to inline.
+        return kind == Collective.ALL_REDUCE
+                ? c.MPI_Allreduce(from, to, out, type, op, comm)
+                : callAny(kind, from, out, to, in, type, op, root);
+    }
+
+    private int callAny(Collective kind, long from, int out, long to, int in, long type, long op, int root) {
         return switch (kind) {
             case BARRIER -> c.MPI_Barrier(comm);
             case BROADCAST -> c.MPI_Bcast(from != 0 ? from : to, out, type, root, comm);

@@ -9,6 +9,7 @@ import org.backplane.ffi.FfiException;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.HostAccess;
+import org.backplane.memory.spi.Primitive;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
@@ -85,7 +86,8 @@ final class Library {
     }
 
     long type(Span<?> span) {
-        return type(WireType.of(span.type()));
+        Primitive primitive = span.type().primitive();
+        return primitive != null ? types[primitive.ordinal()] : type(WireType.of(span.type()));
     }
 
     long op(Op op) {
