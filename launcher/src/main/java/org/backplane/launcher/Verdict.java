@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers how the ranks have ended, and names the cause if the job has failed. */
 final class Verdict {
     private static final int SIGNALLED = 128;
+    private static final int LAST_SIGNAL = 31;
     private static final int KILLED = SIGNALLED + 9;
 
     private final SortedSet<Integer> exited = new TreeSet<>();
@@ -50,7 +51,7 @@ final class Verdict {
         }
         String text = "the job failed with status " + status;
         if (lost != null) {
-            text += status > SIGNALLED
+            text += status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL
                     ? ": rank " + lost + " was killed by signal " + (status - SIGNALLED)
                     : "; rank " + lost + " was the first to end";
         } else if (!exited.isEmpty()) {

@@ -23,9 +23,7 @@ public interface Intercommunicator extends AnyCommunicator {
      *
      * @return empty if the other side has no rank of this color
      */
-    default Optional<Intercommunicator> split(int color, int key) {
-        return splitIf(true, color, key);
-    }
+    Optional<Intercommunicator> split(int color, int key);
 
     /** As {@link #split}, with only those ranks that pass true. The others get no communicator. */
     Optional<Intercommunicator> splitIf(boolean member, int color, int key);

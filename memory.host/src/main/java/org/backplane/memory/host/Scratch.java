@@ -10,7 +10,7 @@ import java.util.function.LongConsumer;
 /**
  * Native memory for the arguments and results of a few calls on one thread. What is put in it is known by its address.
  */
-public final class Scratch implements AutoCloseable {
+public class Scratch implements AutoCloseable {
     private final HostAccess access;
     private final List<Block> blocks = new ArrayList<>();
 
@@ -64,6 +64,7 @@ public final class Scratch implements AutoCloseable {
     @Override
     public void close() {
         blocks.forEach(Block::giveBack);
+        blocks.clear();
     }
 
     /** At least this many bytes, with any contents. */

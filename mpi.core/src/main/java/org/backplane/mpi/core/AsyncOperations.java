@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.Objects;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Operations;
@@ -49,7 +50,7 @@ final class AsyncOperations implements Operations<Request> {
 
     /** Whether a send is done by {@link #sendCopy}. */
     boolean needsCopy(Span<?> data, int destination, SendMode mode) {
-        return mode == SendMode.BUFFERED
+        return Objects.requireNonNull(mode, "mode") == SendMode.BUFFERED
                 ? destination != Mpi.NO_RANK
                 : mode != SendMode.SYNCHRONOUS && owner.link.isUnchecked(data, destination, Long.MAX_VALUE);
     }

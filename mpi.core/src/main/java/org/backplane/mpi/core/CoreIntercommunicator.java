@@ -38,8 +38,14 @@ final class CoreIntercommunicator extends AbstractCollectives implements Interco
     }
 
     @Override
+    public Optional<Intercommunicator> split(int color, int key) {
+        return deriveIfMember("split", splitting(true, color, key), CoreIntercommunicator::new)
+                .map(Function.identity());
+    }
+
+    @Override
     public Optional<Intercommunicator> splitIf(boolean member, int color, int key) {
-        return deriveIfMember("split", splitting(member, color, key), CoreIntercommunicator::new)
+        return deriveIfMember("splitIf", splitting(member, color, key), CoreIntercommunicator::new)
                 .map(Function.identity());
     }
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.memory.spi.BufferMemory;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Request;
@@ -29,6 +30,10 @@ final class CoreRequest implements Request {
     private final @Nullable ElementType<?> receives;
 
     private @Nullable Span<?> data;
+
+    /** The thread that started a receive into a buffer, which may be the only one allowed to touch that. */
+    private @Nullable Thread confinedTo;
+
     private @Nullable Failure failure;
     private boolean cancelAsked;
     private boolean fromSelf;
@@ -40,6 +45,8 @@ final class CoreRequest implements Request {
         this.owner = owner;
         this.transfer = transfer;
         this.data = data;
+        this.confinedTo =
+                receives && data != null && data.memory() instanceof BufferMemory ? Thread.currentThread() : null;
         this.receives = receives && data != null ? data.type() : null;
     }
 
@@ -103,6 +110,13 @@ final class CoreRequest implements Request {
         return isDone();
     }
 
+    /** As {@link #poll()}, for a thread that only happens to come by, and must not make the request fail. */
+    boolean pollInPassing() {
+        Thread starter = confinedTo;
+        boolean harmless = starter == null || starter == Thread.currentThread() || cancelAsked || !starter.isAlive();
+        return harmless ? poll() : isDone();
+    }
+
     /** The failure of a request that is done. */
     @Nullable
     MpiException failure() {
@@ -146,6 +160,7 @@ final class CoreRequest implements Request {
             owner.link.receivesFromSelf.decrementAndGet();
         }
         data = null;
+        confinedTo = null;
         DONE.setRelease(this, true);
     }
 

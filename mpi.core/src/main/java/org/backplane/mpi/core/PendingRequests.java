@@ -60,7 +60,7 @@ final class PendingRequests {
         while (request != null) {
             CoreRequest older = request.older;
             request.older = null;
-            if (!request.poll()) {
+            if (!request.pollInPassing()) {
                 if (kept == null) {
                     NEWEST.setRelease(this, request);
                 } else {

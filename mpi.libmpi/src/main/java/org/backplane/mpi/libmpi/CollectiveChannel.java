@@ -59,7 +59,8 @@ abstract class CollectiveChannel implements Channel {
             int root) {
         int parts = kind.varies() ? 1 : kind.blocks(size, peers);
         // Libraries multiply counts in an int, and all ranks must refuse alike, whichever side they have.
-        Library.count(Math.max(sendBlocks == null ? sendCount : 0, receiveBlocks == null ? receiveCount : 0) * parts);
+        Library.count(Math.max(sendBlocks == null ? sendCount : 0, receiveBlocks == null ? receiveCount : 0)
+                * (kind.varies() ? 1 : kind.blocks(size, Math.max(size, peers))));
         long reads = sendBlocks != null ? sendBlocks.extent() : sendCount * (kind.sendsBlocks() ? parts : 1);
         long writes =
                 receiveBlocks != null ? receiveBlocks.extent() : receiveCount * (kind.receivesBlocks() ? parts : 1);
