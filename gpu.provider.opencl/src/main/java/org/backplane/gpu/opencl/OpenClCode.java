@@ -56,19 +56,15 @@ final class OpenClCode implements Code {
         if (!names.contains(name)) {
             throw new Failure(ErrorClass.ARGUMENT, "there is no kernel named " + name + "; the program has " + names);
         }
-        try (Scratch scratch = library.scratch()) {
-            long kernel = Status.created(
-                    scratch, "clCreateKernel", status -> c.clCreateKernel(handle, scratch.text(name), status));
-            try {
-                Signature signature =
-                        Signature.of(library, kernel, type -> typedefs.computeIfAbsent(type, this::probe));
-                OpenClKernel entry = new OpenClKernel(context, kernel, signature);
-                kernels.add(entry);
-                return entry;
-            } catch (Failure e) {
-                c.clReleaseKernel(kernel);
-                throw e;
-            }
+        long kernel = createKernel(name);
+        try {
+            Signature signature = Signature.of(library, kernel, type -> typedefs.computeIfAbsent(type, this::probe));
+            OpenClKernel entry = new OpenClKernel(context, kernel, signature, () -> createKernel(name));
+            kernels.add(entry);
+            return entry;
+        } catch (Failure e) {
+            c.clReleaseKernel(kernel);
+            throw e;
         }
     }
 
@@ -76,6 +72,13 @@ final class OpenClCode implements Code {
     public void close() {
         kernels.forEach(OpenClKernel::close);
         Status.check("clReleaseProgram", c.clReleaseProgram(handle));
+    }
+
+    private long createKernel(String name) {
+        try (Scratch scratch = library.scratch()) {
+            return Status.created(
+                    scratch, "clCreateKernel", status -> c.clCreateKernel(handle, scratch.text(name), status));
+        }
     }
 
     private void build(long devices, long options) {

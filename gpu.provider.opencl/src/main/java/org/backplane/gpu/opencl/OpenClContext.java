@@ -2,14 +2,18 @@ package org.backplane.gpu.opencl;
 
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.backplane.gpu.DeviceInfo;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.Source;
 import org.backplane.gpu.spi.Code;
 import org.backplane.gpu.spi.Context;
 import org.backplane.gpu.spi.Failure;
+import org.backplane.gpu.spi.Recording;
+import org.backplane.gpu.spi.Steps;
 import org.backplane.memory.host.Scratch;
 
 /** A context of one device. */
@@ -142,6 +146,11 @@ final class OpenClContext implements Context {
     @Override
     public Code compile(Source source) {
         return new OpenClCode(this, Translation.of(source));
+    }
+
+    @Override
+    public Optional<Recording> record(Consumer<Steps> steps) {
+        return Optional.of(OpenClRecording.of(steps));
     }
 
     @Override

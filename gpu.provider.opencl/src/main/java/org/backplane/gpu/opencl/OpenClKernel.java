@@ -1,6 +1,7 @@
 package org.backplane.gpu.opencl;
 
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.Grid;
 import org.backplane.gpu.spi.Entry;
@@ -22,6 +23,7 @@ final class OpenClKernel implements Entry {
     private final Functions c;
     private final long handle;
     private final Signature signature;
+    private final LongSupplier creator;
     private final int maxBlockThreads;
     private final long sharedBytes;
     private final Block block;
@@ -32,11 +34,12 @@ final class OpenClKernel implements Entry {
     /** The context's count of frees when the last arguments were set. */
     private long lastFrees = NEVER;
 
-    OpenClKernel(OpenClContext context, long handle, Signature signature) {
+    OpenClKernel(OpenClContext context, long handle, Signature signature, LongSupplier creator) {
         this.context = context;
         this.c = context.library.c();
         this.handle = handle;
         this.signature = signature;
+        this.creator = creator;
         this.maxBlockThreads = facts().integer(Cl.CL_KERNEL_WORK_GROUP_SIZE);
         this.sharedBytes = facts().number(Cl.CL_KERNEL_LOCAL_MEM_SIZE);
         this.lastArguments = new long[signature.parameters().size()];
@@ -56,6 +59,11 @@ final class OpenClKernel implements Entry {
     @Override
     public long sharedBytes() {
         return sharedBytes;
+    }
+
+    /** A new object for the same kernel, which the caller closes. It keeps the driver's program alive until then. */
+    OpenClKernel another() {
+        return new OpenClKernel(context, creator.getAsLong(), signature, creator);
     }
 
     Facts facts() {
