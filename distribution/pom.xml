@@ -52,6 +52,10 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>gpu.provider.cuda</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>gpu.provider.opencl</artifactId>
     </dependency>
     <dependency>

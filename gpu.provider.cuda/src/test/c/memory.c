@@ -158,3 +158,14 @@ API CUresult cuMemsetD16Async(CUdeviceptr to, unsigned short value, size_t count
 API CUresult cuMemsetD32Async(CUdeviceptr to, unsigned value, size_t count, CUstream stream) {
     return fill(to, 4 * count, value, 4, count, 1, stream);
 }
+
+/* The copies that block, which only the benchmarks' JCuda loops use. */
+API CUresult cuMemcpyHtoD(CUdeviceptr to, const void *from, size_t bytes) {
+    ENTER;
+    return move_bytes(&(Work) {.what = COPY, .to = to, .from = (uintptr_t) from, .bytes = bytes});
+}
+
+API CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t bytes) {
+    ENTER;
+    return move_bytes(&(Work) {.what = COPY, .to = (uintptr_t) to, .from = from, .bytes = bytes});
+}

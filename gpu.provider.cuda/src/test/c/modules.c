@@ -65,6 +65,10 @@ API CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned co
     return CUDA_SUCCESS;
 }
 
+API CUresult cuModuleLoadData(CUmodule *module, const void *image) {
+    return cuModuleLoadDataEx(module, image, 0, NULL, NULL);
+}
+
 API CUresult cuModuleUnload(CUmodule module) {
     ENTER;
     USE(module, MODULE);

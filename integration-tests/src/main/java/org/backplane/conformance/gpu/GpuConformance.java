@@ -1,6 +1,7 @@
 package org.backplane.conformance.gpu;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.backplane.conformance.Suite;
 import org.backplane.gpu.Gpu;
@@ -26,15 +27,19 @@ public final class GpuConformance implements Program {
     @Override
     public void run(List<String> args) {
         Fixture fixture = new Fixture(gpu, allocator);
-        Suite suite = new Suite(
+        List<Topic> topics = new ArrayList<>(List.of(
                 new DeviceCases(fixture),
                 new MemoryCases(fixture),
                 new StreamCases(fixture),
                 new ProgramCases(fixture),
                 new KernelCases(fixture),
                 new LifetimeCases(fixture),
-                new CollectorCases(fixture),
-                new KernelFaultCases(fixture));
+                new CollectorCases(fixture)));
+        if (gpu.name().equals("cuda")) {
+            topics.add(new CudaCases(fixture));
+        }
+        topics.add(new KernelFaultCases(fixture));
+        Suite suite = new Suite(topics.toArray());
         List<String> names;
         try {
             names = suite.select(args);

@@ -3,6 +3,7 @@ package org.backplane.conformance.gpu;
 import static org.backplane.conformance.Expectations.assume;
 
 import org.backplane.conformance.Case;
+import org.backplane.gpu.Device;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.Kernel;
 import org.backplane.gpu.Source;
@@ -18,6 +19,8 @@ final class KernelFaultCases extends Topic {
     @Case
     void anIllegalAddressLosesTheDevice() {
         assume(gpu.name().equals("cuda"), "only CUDA says what an illegal address does");
+        // The whole process is spoilt, so the other devices could not be closed afterwards.
+        gpu.devices().forEach(Device::reset);
         Source wild = Source.portable("KERNEL void wild(long address) { *(GLOBAL int *) address = 1; }");
         Stream stream = stream();
         Kernel kernel = compile(wild).kernel("wild");

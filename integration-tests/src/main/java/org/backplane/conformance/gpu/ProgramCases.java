@@ -1,6 +1,5 @@
 package org.backplane.conformance.gpu;
 
-import static org.backplane.conformance.Expectations.assume;
 import static org.backplane.conformance.Expectations.expect;
 import static org.backplane.conformance.Expectations.expectEqual;
 import static org.backplane.conformance.Expectations.expectThrown;
@@ -76,7 +75,6 @@ final class ProgramCases extends Topic {
 
     @Case
     void pointersAreCheckedForWhatTheyPointTo() {
-        assume(!gpu.name().equals("cuda"), "PTX does not tell what a pointer points to");
         Kernel scale = kernel("scale");
         Span<Float> x = onDevice(ElementType.FLOAT, 4);
         wrong(scale, "a span of double", x.as(ElementType.DOUBLE), x, 1f, 1);
