@@ -2,6 +2,7 @@
 MPI = openmpi
 MPICC ?= mpicc.$(MPI)
 JAVAC ?= javac
+CUDA ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/backplane/cuda
 CFLAGS = -O2 -Wall -Wextra -shared -fPIC
 
 OUT = target/peers
@@ -42,3 +43,34 @@ $(OUT)/$(LOOPS)/OpenMpiLoops.class: src/peers/java/$(LOOPS)/OpenMpiLoops.java ta
 $(OUT)/mpi/MPI.class: | $(OUT)
 	./fetch-openmpi-java target/openmpi-java
 	$(COMPILE) --release 17 -nowarn -Xlint:none target/openmpi-java/*.java
+
+# The GPU contenders. Those for CUDA are built on a toolkit's header and stub, and so need no GPU.
+GPU = org/backplane/benchmarks/gpu
+TOOLKIT = $(wildcard $(CUDA)/targets/*-linux)
+FETCH = mvn -B -q -N -f ../pom.xml dependency:copy -DoutputDirectory="$(abspath $(OUT))" -Dmdep.stripVersion
+
+.PHONY: cuda opencl
+cuda: $(OUT)/libcuda_loops.so $(OUT)/$(GPU)/JcudaBench.class
+opencl: $(OUT)/libopencl_loops.so $(OUT)/$(GPU)/JoclBench.class
+
+$(OUT)/libcuda_loops.so: src/main/c/cuda_loops.c src/main/c/gpu_loops.h | $(OUT)
+	$(if $(TOOLKIT),,$(error $(CUDA) holds no CUDA headers; ./check installs them, or set CUDA to a toolkit))
+	$(CC) $(CFLAGS) -Wl,-Bsymbolic -o $@ $< -I$(TOOLKIT)/include -L$(TOOLKIT)/lib/stubs -lcuda
+
+$(OUT)/libopencl_loops.so: src/main/c/opencl_loops.c src/main/c/gpu_loops.h | $(OUT)
+	$(CC) $(CFLAGS) -Wl,-Bsymbolic -o $@ $< -lOpenCL
+
+$(OUT)/$(GPU)/JcudaBench.class: src/peers/java/$(GPU)/JcudaBench.java target/benchmarks.jar $(OUT)/jcuda.jar
+	"$(JAVAC)" -proc:none -d $(OUT) -cp 'target/benchmarks.jar:target/dependency/*:$(OUT)/jcuda.jar' --release 17 $<
+
+$(OUT)/$(GPU)/JoclBench.class: src/peers/java/$(GPU)/JoclBench.java target/benchmarks.jar $(OUT)/jocl.jar
+	"$(JAVAC)" -proc:none -d $(OUT) -cp 'target/benchmarks.jar:target/dependency/*:$(OUT)/jocl.jar' --release 17 $<
+
+$(OUT)/jocl.jar: | $(OUT)
+	$(FETCH) -Dartifact=org.jocl:jocl:2.0.6 >&2
+
+# Of JCuda's 26 MB of native libraries, only that for the driver is needed.
+$(OUT)/jcuda.jar: | $(OUT)
+	$(FETCH) -Dartifact=org.jcuda:jcuda-natives:12.6.0:jar:linux-x86_64 >&2
+	cd $(OUT) && "$(JAVAC:javac=jar)" xf jcuda-natives-linux-x86_64.jar lib/libJCudaDriver && rm jcuda-natives-*.jar
+	$(FETCH) -Dartifact=org.jcuda:jcuda:12.6.0 >&2

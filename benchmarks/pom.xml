@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>gpu.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>ffi.api</artifactId>
     </dependency>
     <dependency>

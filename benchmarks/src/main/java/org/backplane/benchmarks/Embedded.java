@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Operation;
-import org.backplane.benchmarks.job.Sample;
+import org.backplane.benchmarks.job.Timing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +51,8 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
         }
         Table<Row> table = new Table<>(rows);
         table.column("Case", row -> row.measured.toString());
-        table.column("C, one call", row -> Report.duration(Sample.median(row.c)));
-        table.column("local, one call", row -> Report.duration(Sample.median(row.local)));
+        table.column("C, one call", row -> Scorecard.duration(Timing.median(row.c)));
+        table.column("local, one call", row -> Scorecard.duration(Timing.median(row.local)));
         table.column("local / c", row -> judge(ratio(row.local, row.c), "max", 1.0));
         table.column("MPJ Express / local", row -> judge(ratio(row.mpj, row.local), "min", row.speedUp()));
         return "### The embedded provider\n\nTwo ranks, arrays of doubles, " + jdk.getFileName()
@@ -126,7 +126,7 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
     }
 
     private static double ratio(double[] times, double[] others) {
-        return Sample.median(IntStream.range(0, times.length)
+        return Timing.median(IntStream.range(0, times.length)
                 .mapToDouble(round -> times[round] / others[round])
                 .toArray());
     }

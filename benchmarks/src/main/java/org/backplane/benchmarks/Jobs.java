@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.backplane.benchmarks.gpu.Vendor;
 import org.backplane.benchmarks.job.Benchmark;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Contender;
@@ -59,6 +60,27 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
             }
         });
         return new Results(configuration, setting.toString(), samples);
+    }
+
+    /** Measures a device, and gives the report as Markdown. */
+    String runOnDevice(Vendor vendor, Path jdk) throws IOException, InterruptedException {
+        Path target = checkout.resolve("benchmarks/target");
+        make(checkout, jdk, mpi, List.of(vendor.toString()));
+        ProcessBuilder job = new ProcessBuilder(
+                checkout.resolve("backplane").toString(),
+                "run",
+                "--mpi",
+                "local",
+                "--gpu",
+                vendor.toString(),
+                "--bundle",
+                target.resolve("benchmarks.jar").toString());
+        jvmOptions.forEach(option -> job.command().add("-J" + option));
+        job.command().addAll(List.of("gpu-benchmark", target.resolve("peers").toString(), String.valueOf(rounds)));
+        job.environment().put("JAVA_HOME", jdk.toString());
+        StringBuilder report = new StringBuilder();
+        execute("the job", job, line -> report.append(line).append('\n'));
+        return report.toString();
     }
 
     static void make(Path checkout, Path jdk, String mpi, List<String> targets)

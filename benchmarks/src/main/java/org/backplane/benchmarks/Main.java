@@ -15,6 +15,7 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.backplane.benchmarks.gpu.Vendor;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Contender;
 import org.backplane.benchmarks.job.Operation;
@@ -78,6 +79,12 @@ public final class Main implements Callable<Integer> {
                     + " Default: those that the configuration's targets need.")
     private Set<Contender> contenders = EnumSet.noneOf(Contender.class);
 
+    @Option(
+            names = "--gpu",
+            paramLabel = "NAME",
+            description = "Measure a device instead, on JDK 25: cuda beside C and JCuda, or opencl beside C and JOCL.")
+    private @Nullable Vendor gpu;
+
     @Option(names = "--rounds", paramLabel = "N", description = "15 or more. Default: ${DEFAULT-VALUE}.")
     private int rounds = FEWEST_ROUNDS;
 
@@ -117,8 +124,10 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         try {
-            if (embedded) {
-                measureEmbedded(cases);
+            if (gpu != null) {
+                publish(new Jobs(checkout(), mpi, rounds, jvmOptions).runOnDevice(gpu, newestJdk()));
+            } else if (embedded) {
+                publish(new Embedded(checkout(), newestJdk(), rounds, jvmOptions).measure(cases));
             } else {
                 measure(cases);
             }
@@ -155,10 +164,12 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    private void measureEmbedded(List<Case> cases) throws IOException, InterruptedException {
+    private Path newestJdk() throws IOException {
         int java = Configuration.FFM.java;
-        Path jdk = jdks.containsKey(java) ? jdks.get(java) : Jobs.findJdk(java);
-        String report = new Embedded(checkout(), jdk.toAbsolutePath(), rounds, jvmOptions).measure(cases);
+        return (jdks.containsKey(java) ? jdks.get(java) : Jobs.findJdk(java)).toAbsolutePath();
+    }
+
+    private void publish(String report) throws IOException {
         System.out.println(report);
         if (markdown != null) {
             Files.writeString(markdown, report);
@@ -207,6 +218,13 @@ public final class Main implements Callable<Integer> {
                         || !contenders.isEmpty()
                         || operations.equals(Set.of(Operation.IN_FLIGHT)))) {
             return "--embedded has its own contenders, no plot, and only the blocking cases";
+        }
+        boolean narrowed = configurations.size() < Configuration.values().length
+                || operations.size() < Operation.values().length
+                || !sizes.isEmpty()
+                || !contenders.isEmpty();
+        if (gpu != null && (narrowed || embedded || plot != null)) {
+            return "--gpu has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }
         if (cases.isEmpty()) {
             return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";

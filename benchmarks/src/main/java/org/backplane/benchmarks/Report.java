@@ -1,12 +1,13 @@
 package org.backplane.benchmarks;
 
+import static org.backplane.benchmarks.Scorecard.duration;
+import static org.backplane.benchmarks.Scorecard.number;
 import static org.backplane.benchmarks.job.Contender.ARRAY;
 import static org.backplane.benchmarks.job.Contender.C;
 import static org.backplane.benchmarks.job.Contender.OPENMPI_ARRAY;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.backplane.benchmarks.job.Case;
@@ -17,8 +18,7 @@ import org.backplane.benchmarks.job.Sample;
 /** One job's figures beside their targets, as Markdown. */
 final class Report {
     private final Results results;
-    private int targets;
-    private int met;
+    private final Scorecard score = new Scorecard();
 
     private Report(Results results) {
         this.results = results;
@@ -32,8 +32,7 @@ final class Report {
         String body = times() + "\n" + means() + allocation();
         return "### " + results.configuration().title + "\n\n" + results.setting()
                 + ". Each ratio of times is the median of "
-                + results.samples().get(0).nanoseconds().size() + " rounds.\n\n" + body + "Targets met: " + met + " of "
-                + targets + ".\n";
+                + results.samples().get(0).nanoseconds().size() + " rounds.\n\n" + body + score;
     }
 
     private Table<Case> times() {
@@ -61,9 +60,7 @@ final class Report {
         Optional<Double> ratio = results.ratio(measured, target.contender(), target.reference());
         Optional<Double> limit = target.limit().apply(results, measured);
         if (ratio.isPresent() && limit.isPresent()) {
-            // A third decimal shows on which side of the limit a close figure falls.
-            String form = number(ratio).equals(number(limit)) ? "%.3f (max %.3f) " : "%.2f (max %.2f) ";
-            return String.format(Locale.ROOT, form, ratio.get(), limit.get()) + verdict(ratio.get() <= limit.get());
+            return score.atMost(ratio.get(), limit.get());
         }
         return target.heading().equals(Target.heading(target.contender(), target.reference())) ? number(ratio) : "";
     }
@@ -88,8 +85,7 @@ final class Report {
         table.column(Target.heading(OPENMPI_ARRAY, ARRAY), range -> {
             Optional<Double> speedUp = results.mean(range.cases, OPENMPI_ARRAY, ARRAY);
             return speedUp.isPresent() && range.equals(large) && results.configuration() == Configuration.FFM
-                    ? number(speedUp) + " (min " + Target.ARRAY_SPEED_UP + ") "
-                            + verdict(speedUp.get() >= Target.ARRAY_SPEED_UP)
+                    ? score.atLeast(speedUp.get(), Target.ARRAY_SPEED_UP)
                     : number(speedUp);
         });
         return table + "\n";
@@ -122,25 +118,6 @@ final class Report {
                         + Case.size(worst.measured().bytes());
         boolean hasTarget =
                 worst.contender().isBackplane() && worst.measured().operation().isBlocking();
-        return hasTarget ? text + " (max 0) " + verdict(none) : text;
-    }
-
-    private String verdict(boolean isMet) {
-        targets++;
-        met += isMet ? 1 : 0;
-        return isMet ? "met" : "MISSED";
-    }
-
-    private static String number(Optional<Double> value) {
-        return value.map(present -> String.format(Locale.ROOT, "%.2f", present)).orElse("");
-    }
-
-    static String duration(double nanoseconds) {
-        if (nanoseconds < 1e3) {
-            return String.format(Locale.ROOT, "%.0f ns", nanoseconds);
-        }
-        return nanoseconds < 1e6
-                ? String.format(Locale.ROOT, "%.1f us", nanoseconds / 1e3)
-                : String.format(Locale.ROOT, "%.1f ms", nanoseconds / 1e6);
+        return hasTarget ? text + " (max 0) " + score.verdict(none) : text;
     }
 }

@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A Markdown table that is built column by column, and padded so that it also reads well on a terminal. */
-final class Table<R> {
+public final class Table<R> {
     private final List<R> rows;
     private final List<List<String>> columns = new ArrayList<>();
 
-    Table(List<R> rows) {
+    public Table(List<R> rows) {
         this.rows = rows;
     }
 
     /** Adds a column, unless all its cells are empty. */
-    void column(String heading, Function<R, String> cell) {
+    public void column(String heading, Function<R, String> cell) {
         List<String> cells = new ArrayList<>(rows.stream().map(cell).toList());
         if (cells.stream().allMatch(String::isEmpty)) {
             return;

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,15 +85,22 @@ public final class Benchmark implements Program {
                     .forEach(contender -> contenders.put(contender, new ContenderLoader(contender, shared)));
 
             // Everything runs before anything is timed, so the code is compiled for the mix, as in a real program.
-            List<Race> races = new ArrayList<>();
+            Map<Case, Race> races = new LinkedHashMap<>();
             for (String each : args.get(3).split(",", -1)) {
-                Race race = race(Case.decode(each), contenders, baseline, peers);
+                Case measured = Case.decode(each);
+                Race race = race(measured, contenders, baseline, peers);
                 race.verify();
                 race.warmUp();
-                races.add(race);
+                races.put(measured, race);
             }
-            for (Race race : races) {
-                race.measure(rounds).forEach(sample -> print(sample.encode()));
+            for (var each : races.entrySet()) {
+                Iterator<Timing> timings = each.getValue().measure(rounds).iterator();
+                for (Contender contender : contenders.keySet()) {
+                    if (contender.supports(each.getKey().operation())) {
+                        Timing timing = timings.next();
+                        print(new Sample(each.getKey(), contender, timing.allocated(), timing.nanoseconds()).encode());
+                    }
+                }
             }
         }
     }
@@ -116,10 +124,15 @@ public final class Benchmark implements Program {
                         contender.usesArrays(),
                         pair.get(0),
                         pair.get(1));
-                entries.add(new Race.Entry(contender, rig, each.getValue().newLoops(rig)));
+                entries.add(new Race.Entry(each.getValue().newLoops(rig), (batch, probes, iterations) -> {
+                    Payload payload = new Payload(rig, batch, probes);
+                    baseline.barrier();
+                    return () -> payload.verify(contender);
+                }));
             }
         }
-        return new Race(mpi.world(), measured, entries);
+        return new Race(
+                mpi.world(), measured.bufferBytes(), measured.operation().calls(), entries);
     }
 
     /** What this rank really runs on, whatever was asked for. */

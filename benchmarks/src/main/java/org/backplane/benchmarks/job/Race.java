@@ -13,8 +13,8 @@ import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Op;
 
-/** Runs the contenders of one case in turn. Both ranks make the same calls, and agree on every count. */
-final class Race {
+/** Runs the contenders of one case in turn. All ranks make the same calls, and agree on every count. */
+public final class Race {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     /** How long C runs in a round: long against the clock, and short against changes in the machine's speed. */
@@ -38,77 +38,96 @@ final class Race {
     private static int batches;
 
     private final Communicator world;
-    private final Case measured;
+    private final int bytes;
+    private final int calls;
     private final List<Entry> entries;
 
     /** One contender, ready to run. */
-    record Entry(Contender contender, Rig rig, Loops loops) {}
+    public record Entry(Loops loops, Check check) {}
 
-    /** The first entry sets the number of iterations for all. */
-    Race(Communicator world, Case measured, List<Entry> entries) {
+    /** Makes sure that a contender does its work. */
+    public interface Check {
+        /**
+         * Sets up a batch, and returns what verifies it afterwards.
+         *
+         * @param batch a number that no other batch has
+         * @param probes how many elements to check, at least
+         */
+        Runnable prepare(int batch, int probes, int iterations);
+    }
+
+    /**
+     * The first entry sets the number of iterations for all.
+     *
+     * @param bytes the size of all the data that is under way at once
+     * @param calls the calls of one iteration
+     */
+    public Race(Communicator world, int bytes, int calls, List<Entry> entries) {
         this.world = world;
-        this.measured = measured;
+        this.bytes = bytes;
+        this.calls = calls;
         this.entries = entries;
     }
 
     /** Checks every element that each contender delivers, which also touches every page that it will use. */
-    void verify() {
+    public void verify() {
         for (Entry entry : entries) {
-            Payload payload = new Payload(entry.rig, ++batches, Integer.MAX_VALUE);
+            Runnable verification = entry.check.prepare(++batches, Integer.MAX_VALUE, 1);
             entry.loops.run(1);
-            payload.verify(entry.contender);
+            verification.run();
         }
     }
 
     /** Makes many short runs of each contender, so that the loops are compiled as whole methods. */
-    void warmUp() {
-        if (measured.bufferBytes() > LARGE) {
+    public void warmUp() {
+        if (bytes > LARGE) {
             return;
         }
-        int runs = measured.bufferBytes() > LARGE / 16 ? 8 : 128;
+        int runs = bytes > LARGE / 16 ? 8 : 128;
         for (Entry entry : entries) {
             long deadline = System.nanoTime() + WARM_NANOS;
-            int calls = 0;
+            int made = 0;
             do {
                 for (int run = 0; run < runs; run++) {
                     entry.loops.run(2);
                 }
-                calls += 2 * runs * Math.min(measured.operation().calls(), 8);
-            } while (calls < WARM_CALLS && world.allReduce(System.nanoTime() < deadline, Op.AND));
+                made += 2 * runs * Math.min(calls, 8);
+            } while (made < WARM_CALLS && world.allReduce(System.nanoTime() < deadline, Op.AND));
         }
     }
 
-    List<Sample> measure(int rounds) throws InterruptedException {
+    /** Gives the timing of each entry. */
+    public List<Timing> measure(int rounds) throws InterruptedException {
         settle();
         int iterations = calibrate();
-        double calls = (double) iterations * measured.operation().calls();
+        double made = (double) iterations * calls;
         double[][] times = new double[entries.size()][rounds];
         double[][] allocated = new double[entries.size()][rounds];
         List<Integer> order =
                 IntStream.range(0, entries.size()).boxed().collect(Collectors.toCollection(ArrayList::new));
-        Random sameOnBothRanks = new Random(measured.bytes());
+        Random sameOnBothRanks = new Random(bytes);
         for (int round = 0; round < rounds; round++) {
             Collections.shuffle(order, sameOnBothRanks);
             for (int index : order) {
                 Cost cost = batch(entries.get(index), iterations);
-                times[index][round] = cost.nanoseconds / calls;
-                allocated[index][round] = cost.bytes / calls;
+                times[index][round] = cost.nanoseconds / made;
+                allocated[index][round] = cost.bytes / made;
             }
         }
 
-        List<Sample> samples = new ArrayList<>();
+        List<Timing> timings = new ArrayList<>();
         for (int index = 0; index < entries.size(); index++) {
             world.allReduce(Span.of(times[index]), Op.MAX);
-            double bytes = world.allReduce(Sample.median(allocated[index]), Op.MAX);
+            double most = world.allReduce(Timing.median(allocated[index]), Op.MAX);
             List<Double> perRound = Arrays.stream(times[index]).boxed().toList();
-            samples.add(new Sample(measured, entries.get(index).contender, bytes, perRound));
+            timings.add(new Timing(most, perRound));
         }
-        return samples;
+        return timings;
     }
 
     /** Warms up until the compilers of both ranks have next to nothing left to do, since they take the ranks' cores. */
     private void settle() throws InterruptedException {
-        boolean compiling = measured.bufferBytes() <= LARGE;
+        boolean compiling = bytes <= LARGE;
         for (int pass = 0; pass < MOST_WARM_PASSES && compiling; pass++) {
             long before = compilerMillis();
             warmUp();
@@ -118,7 +137,7 @@ final class Race {
     }
 
     private int calibrate() {
-        if (measured.bufferBytes() > CACHED) {
+        if (bytes > CACHED) {
             return 1;
         }
         for (int iterations = 1; ; iterations *= 4) {
@@ -135,19 +154,18 @@ final class Race {
     private record Cost(long nanoseconds, long bytes) {}
 
     private Cost batch(Entry entry, int iterations) {
-        if (measured.bufferBytes() <= CACHED) {
+        if (bytes <= CACHED) {
             // The contender before this one has left its own data in the caches.
             entry.loops.run(1 + iterations / 16);
         }
-        Payload payload = new Payload(entry.rig, ++batches, PROBES);
-        entry.rig.baseline().barrier();
+        Runnable verification = entry.check.prepare(++batches, PROBES, iterations);
         long bytesBefore = THREADS.getCurrentThreadAllocatedBytes();
         long start = System.nanoTime();
         entry.loops.run(iterations);
         long elapsed = System.nanoTime() - start;
-        long bytes = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;
-        payload.verify(entry.contender);
-        return new Cost(elapsed, bytes);
+        long allocated = THREADS.getCurrentThreadAllocatedBytes() - bytesBefore;
+        verification.run();
+        return new Cost(elapsed, allocated);
     }
 
     private static long compilerMillis() {

@@ -3,7 +3,6 @@ package org.backplane.benchmarks.job;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /**
  * What one contender did in one case. It travels from rank 0 to the driver as a line of text.
@@ -28,19 +27,15 @@ public record Sample(Case measured, Contender contender, double allocated, List<
 
     /** The median time of one call, in nanoseconds. */
     public double time() {
-        return median(nanoseconds.stream().mapToDouble(Double::doubleValue).toArray());
+        return timing().time();
     }
 
-    /** The median, over the rounds, of this sample's time divided by the other's in the same round. */
+    /** As {@link Timing#ratioTo}. */
     public double ratioTo(Sample other) {
-        return median(IntStream.range(0, nanoseconds.size())
-                .mapToDouble(round -> nanoseconds.get(round) / other.nanoseconds.get(round))
-                .toArray());
+        return timing().ratioTo(other.timing());
     }
 
-    /** The middle of some values. */
-    public static double median(double[] values) {
-        double[] sorted = Arrays.stream(values).sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    private Timing timing() {
+        return new Timing(allocated, nanoseconds);
     }
 }
