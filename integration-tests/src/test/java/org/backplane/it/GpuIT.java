@@ -81,6 +81,14 @@ class GpuIT {
         assertThat(gpu.subList(1, gpu.size())).isEqualTo(cpu);
     }
 
+    @Test
+    void embeddedRanksShareADevice() {
+        Job job = Job.of("heat", "--size", 32, "--steps", 10).ranks(2).options("--mpi", "local");
+        List<String> cpu = job.run().assertSuccess().lines();
+
+        assertThat(job.options("--gpu", "opencl").run().assertSuccess().lines()).containsAll(cpu);
+    }
+
     /** There is no {@code --gpu}: the program's reference asks for one. */
     @Test
     void theManualsCodeRuns() {

@@ -1,5 +1,7 @@
 package org.backplane.gpu.core;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.backplane.gpu.spi.Parameter;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.Primitive;
@@ -7,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks one argument of a kernel against what is known of its parameter, and encodes it. */
 final class Arguments {
+    private static final Pattern VECTOR =
+            Pattern.compile("\\b(?:u?(?:char|short|int|long)|float|double)(2|3|4|8|16)\\*");
+
     private Arguments() {}
 
     static long encode(Session session, Parameter parameter, @Nullable Object argument) {
@@ -49,7 +54,17 @@ final class Arguments {
             throw Refusals.argument("the span is read-only; pass a writable one, or make the parameter const");
         }
         Refusals.requireAligned(span, Math.max(span.type().alignment(), wanted == null ? 1 : wanted.bytes()));
+        if (parameter.pointee().isEmpty() && given != null) {
+            Refusals.requireAligned(span, given.bytes() * lanes(parameter));
+        }
         return address;
+    }
+
+    /** The elements that one value takes up, if a pointer is to one of OpenCL's vectors, and else 1. */
+    private static int lanes(Parameter parameter) {
+        Matcher vector = VECTOR.matcher(parameter.declaration());
+        int lanes = vector.find() ? Integer.parseInt(vector.group(1)) : 1;
+        return lanes == 3 ? 4 : lanes;
     }
 
     private static boolean isAlike(Primitive one, Primitive other) {

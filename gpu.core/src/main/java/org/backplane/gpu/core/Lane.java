@@ -44,10 +44,14 @@ final class Lane implements Steps {
     }
 
     void replay(Recording recording) {
-        synchronized (recording) {
-            recording.replay(queue);
+        try {
+            synchronized (recording) {
+                recording.replay(queue);
+            }
+        } finally {
+            // A replay that fails may have started its first steps.
+            count();
         }
-        count();
     }
 
     long mark() {

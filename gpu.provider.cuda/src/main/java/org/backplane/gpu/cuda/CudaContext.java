@@ -9,6 +9,7 @@ import org.backplane.gpu.spi.Context;
 import org.backplane.gpu.spi.Queue;
 import org.backplane.gpu.spi.Recording;
 import org.backplane.gpu.spi.Steps;
+import org.backplane.memory.host.DeepStack;
 import org.backplane.memory.host.Scratch;
 
 /**

@@ -104,7 +104,7 @@ final class OpenClCode implements Code {
      */
     private Optional<Primitive> probe(String type) {
         String kernel = PROBE.formatted(type);
-        try (OpenClCode code = new OpenClCode(context, source.followedBy(kernel))) {
+        try (OpenClCode code = context.build(source.followedBy(kernel))) {
             ByteBuffer answer = code.entry("backplane_probe").facts().bytes(Cl.CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
             return Signature.number(answer.getLong(), answer.getLong() == 2);
         } catch (Failure e) {

@@ -14,6 +14,7 @@ import org.backplane.gpu.spi.Context;
 import org.backplane.gpu.spi.Failure;
 import org.backplane.gpu.spi.Recording;
 import org.backplane.gpu.spi.Steps;
+import org.backplane.memory.host.DeepStack;
 import org.backplane.memory.host.Scratch;
 
 /** A context of one device. */
@@ -145,7 +146,11 @@ final class OpenClContext implements Context {
 
     @Override
     public Code compile(Source source) {
-        return new OpenClCode(this, Translation.of(source));
+        return build(Translation.of(source));
+    }
+
+    OpenClCode build(Translation source) {
+        return DeepStack.run(library.access().ffi(), () -> new OpenClCode(this, source));
     }
 
     @Override

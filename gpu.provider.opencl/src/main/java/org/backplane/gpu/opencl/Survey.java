@@ -16,9 +16,17 @@ import org.backplane.memory.host.Scratch;
 record Survey(int platforms, List<Long> devices, List<String> rejected) {
     private static final long TYPES = Cl.CL_DEVICE_TYPE_CPU | Cl.CL_DEVICE_TYPE_GPU | Cl.CL_DEVICE_TYPE_ACCELERATOR;
 
+    /**
+     * While one thread starts PoCL, it tells others that it is ready. A literal is one object in the whole JVM, so
+     * embedded ranks share this lock.
+     */
+    private static final Object PROCESS_LOCK = "org.backplane.gpu.opencl.Survey";
+
     /** Drivers start here, and PoCL replaces the JVM's signal handlers as it does. */
     static Survey of(Library library) {
-        return library.access().ffi().preservingSignals(() -> take(library));
+        synchronized (PROCESS_LOCK) {
+            return library.access().ffi().preservingSignals(() -> take(library));
+        }
     }
 
     private static Survey take(Library library) {

@@ -1,7 +1,5 @@
 package org.backplane.conformance.mpi;
 
-import static org.backplane.conformance.Expectations.assume;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -26,23 +24,16 @@ final class Fixture implements AutoCloseable {
 
     final Allocator dealtAllocator;
 
-    private final String provider;
     private final List<Communicator> communicators = new ArrayList<>();
     private final List<Intercommunicator> intercommunicators = new ArrayList<>();
 
-    Fixture(Mpi mpi, String provider, Allocator allocator, @Nullable Gpu gpu) {
+    Fixture(Mpi mpi, Allocator allocator, @Nullable Gpu gpu) {
         this.mpi = mpi;
-        this.provider = provider;
         this.allocator = allocator;
         this.dealt = gpu == null
                 ? List.of(Storage.values())
                 : List.of(Storage.ALLOCATION, Storage.ALLOCATION, Storage.MISALIGNED_ALLOCATION, Storage.ARRAY);
         this.dealtAllocator = gpu == null ? allocator : new DeviceAllocator(gpu.current());
-    }
-
-    /** Skips the case if the library has the fault. */
-    void skipOn(VendorFault fault) {
-        assume(!provider.startsWith(fault.provider), fault.description);
     }
 
     /** Communicators with various sizes, orders and topologies. Collective. */

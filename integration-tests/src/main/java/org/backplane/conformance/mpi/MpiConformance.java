@@ -37,7 +37,7 @@ public final class MpiConformance implements Program {
     @Override
     public void run(List<String> args) {
         Mpi mpi = service.getValue();
-        try (Fixture fixture = new Fixture(mpi, provider(), allocator, gpu)) {
+        try (Fixture fixture = new Fixture(mpi, allocator, gpu)) {
             Suite suite = new Suite(
                     new CommunicatorCases(fixture),
                     new IntercommunicatorCases(fixture),

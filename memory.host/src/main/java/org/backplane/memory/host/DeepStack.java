@@ -1,4 +1,4 @@
-package org.backplane.gpu.cuda;
+package org.backplane.memory.host;
 
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -6,21 +6,21 @@ import java.util.function.Supplier;
 import org.backplane.ffi.Ffi;
 
 /**
- * Runs NVIDIA's compilers. They recurse as deeply as a source nests, and native code that overflows the 1 MiB stack of
- * an ordinary Java thread ends the JVM.
+ * Runs a native compiler. It recurses as deeply as a source nests, and native code that overflows the 1 MiB stack of an
+ * ordinary Java thread ends the JVM.
  */
-final class DeepStack {
+public final class DeepStack {
     /** Only the pages that are touched cost memory. */
     private static final long BYTES = 256 << 20;
 
     private DeepStack() {}
 
     /** Waits for the work, even if interrupted, since it cannot be stopped. */
-    static <T> T run(Ffi ffi, Supplier<T> work) {
+    public static <T> T run(Ffi ffi, Supplier<T> work) {
         try {
             return CompletableFuture.supplyAsync(
                             () -> ffi.preservingSignals(work),
-                            task -> new Thread(null, task, "backplane-cuda-compiler", BYTES).start())
+                            task -> new Thread(null, task, "backplane-compiler", BYTES).start())
                     .join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {
