@@ -11,6 +11,7 @@ public final class BufferMemory extends Memory {
 
     private final Buffer buffer;
     private @Nullable Views views;
+    private @Nullable Boolean confined;
     private volatile long address = UNKNOWN;
 
     /** Describes a buffer whose elements have the type {@code unit}. */
@@ -25,6 +26,16 @@ public final class BufferMemory extends Memory {
         if (known == UNKNOWN) {
             known = buffer.isDirect() ? locate.applyAsLong(buffer) : 0;
             address = known;
+        }
+        return known;
+    }
+
+    /** Whether the buffer comes from an arena that only one thread may use. */
+    public boolean isConfined() {
+        Boolean known = confined;
+        if (known == null) {
+            known = Confinement.isConfined(buffer);
+            confined = known;
         }
         return known;
     }

@@ -17,6 +17,8 @@ public record HydraJobStarter(Path mpiexec, BiConsumer<Job, Launch> settings) im
     /** Hydra keeps a command in an array of 1000, and overruns it. */
     private static final int MOST_WORDS = 950;
 
+    private static final int SIGKILL = 9;
+
     private static final String LOOPBACK = "127.0.0.1";
 
     /** Hydra writes its own reports to standard output, so that goes to standard error, and the ranks' goes round. */
@@ -53,7 +55,8 @@ public record HydraJobStarter(Path mpiexec, BiConsumer<Job, Launch> settings) im
         try {
             return Integer.parseInt(Files.readString(firstFailure(job)).strip());
         } catch (IOException | NumberFormatException noRankHereHasFailed) {
-            return launcherStatus;
+            // After a rank has left with status 0 in mid-job, Hydra may report the signal that it sent the others.
+            return launcherStatus == SIGKILL ? 1 : launcherStatus;
         }
     }
 

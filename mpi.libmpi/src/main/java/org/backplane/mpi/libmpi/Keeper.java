@@ -92,7 +92,7 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
      * may have left the others waiting for it, and must then go without, so that the launcher ends the job.
      */
     private void exit() {
-        if (!state.containsKey(RANK) || "false".equals(System.getProperty(MpiProvider.FINALIZE))) {
+        if (!state.containsKey(RANK) || isCalledOff()) {
             return;
         }
         boolean orderly = users.isEmpty();
@@ -106,7 +106,7 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
             }
         });
         try {
-            if (!done.tryAcquire(orderly ? Long.MAX_VALUE : GRACE_SECONDS, TimeUnit.SECONDS)) {
+            if (!done.tryAcquire(orderly ? Long.MAX_VALUE : GRACE_SECONDS, TimeUnit.SECONDS) && !isCalledOff()) {
                 System.err.println("backplane: rank " + state.get(RANK) + " exited while "
                         + (!users.isEmpty()
                                 ? "one of its threads was in an MPI call"
@@ -116,6 +116,11 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** The launcher may say so only after the exit has begun, as on Ctrl-C. */
+    private static boolean isCalledOff() {
+        return "false".equals(System.getProperty(MpiProvider.FINALIZE));
     }
 
     private void windDown() {

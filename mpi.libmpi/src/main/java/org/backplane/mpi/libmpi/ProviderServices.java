@@ -101,7 +101,12 @@ public final class ProviderServices implements AutoCloseable {
                             "no mpirun is installed beside " + library + "; " + vendor.remedy());
                 });
         register(Diagnosis.class, new Diagnosis.Available(KIND, vendor.name(), library, release.toString()), Map.of());
-        register(JobStarter.class, starter, properties);
+        // A library without its launcher makes way for the next provider, unless it has been asked for.
+        if (installation.launcher().isPresent()
+                || context.getProperty(MpiProvider.PREFIX) != null
+                || vendor.name().equals(context.getProperty(MpiProvider.PREFERRED))) {
+            register(JobStarter.class, starter, properties);
+        }
         register(MpiProvider.class, new NativeProvider(vendor, installation, access), properties);
     }
 

@@ -24,6 +24,7 @@ final class LocalChannel implements Channel {
     private final Operation sending;
     private final Operation receiving;
     private final Probe probe;
+    private final Admission admission = new Admission();
 
     /** Where data that is being replaced is sent from. The collector may take it between calls. */
     private WeakReference<Span<?>> spare = new WeakReference<>(null);
@@ -38,6 +39,7 @@ final class LocalChannel implements Channel {
 
     @Override
     public void send(Span<?> data, int destination, int tag, SendMode mode) {
+        admission.check(data);
         if (!drop(data, destination, tag, mode)) {
             sending.send(context, data, destination, tag, mode);
             check(sending.await());
@@ -46,6 +48,7 @@ final class LocalChannel implements Channel {
 
     @Override
     public void receive(Span<?> data, int source, int tag, Envelope arrived) {
+        admission.check(data);
         receiving.receive(context, data, source, tag);
         check(awaitReceive(arrived));
     }
@@ -56,6 +59,8 @@ final class LocalChannel implements Channel {
         // Both types are checked before anything starts.
         WireType.of(send.type());
         WireType.of(receive.type());
+        admission.check(send);
+        admission.check(receive);
         boolean lends = destination != Mpi.NO_RANK && !drop(send, destination, sendTag, SendMode.STANDARD);
         boolean receives = source != Mpi.NO_RANK;
         Span<?> lent = lends && receives && send == receive ? copy(send) : send;
@@ -80,6 +85,7 @@ final class LocalChannel implements Channel {
 
     @Override
     public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode) {
+        admission.check(data);
         if (drop(data, destination, tag, mode)) {
             return Transfer.SENT;
         }
@@ -90,6 +96,7 @@ final class LocalChannel implements Channel {
 
     @Override
     public Transfer startReceive(Span<?> data, int source, int tag) {
+        admission.check(data);
         Operation receive = new Operation(seat);
         receive.receive(context, data, source, tag);
         return receive;
@@ -106,6 +113,8 @@ final class LocalChannel implements Channel {
             @Nullable Blocks receiveBlocks,
             @Nullable Op op,
             int root) {
+        admission.check(send);
+        admission.check(receive);
         Meeting meeting = seat.meeting();
         meeting.call.describe(kind, op, root, send != null ? send : receive);
         meeting.call.sent.describe(send, sendCount, sendBlocks, kind.sendsBlocks());

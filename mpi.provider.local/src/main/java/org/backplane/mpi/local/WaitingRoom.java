@@ -1,5 +1,8 @@
 package org.backplane.mpi.local;
 
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -119,16 +122,50 @@ final class WaitingRoom {
                 if (left <= 0 || thread.isInterrupted()) {
                     return false;
                 }
-                if (nanos == FOREVER) {
-                    // The deadlock watch tells the two kinds of wait apart by the thread's state.
-                    LockSupport.park(this);
+                long limit = nanos == FOREVER ? FOREVER : left;
+                if (thread instanceof ForkJoinWorkerThread) {
+                    parkInPool(condition, limit);
                 } else {
-                    LockSupport.parkNanos(this, left);
+                    park(limit);
                 }
             }
             return true;
         } finally {
             leave(thread);
+        }
+    }
+
+    /** The deadlock watch tells the two kinds of wait apart by the thread's state. */
+    private void park(long nanos) {
+        if (nanos == FOREVER) {
+            LockSupport.park(this);
+        } else {
+            LockSupport.parkNanos(this, nanos);
+        }
+    }
+
+    /** Ranks share the common pool, so the task that would answer may need another worker. */
+    private void parkInPool(Condition condition, long nanos) {
+        try {
+            ForkJoinPool.managedBlock(new ForkJoinPool.ManagedBlocker() {
+                @Override
+                public boolean block() {
+                    // The pool may have used up a wake-up while it found that worker.
+                    if (!condition.isMet()) {
+                        park(nanos);
+                    }
+                    return true;
+                }
+
+                @Override
+                public boolean isReleasable() {
+                    return condition.isMet();
+                }
+            });
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (RejectedExecutionException noSpareWorker) {
+            park(nanos);
         }
     }
 

@@ -1,5 +1,14 @@
 package org.backplane.mpi.local;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.condition.JRE;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.backplane.mpi.MpiException;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.CompletableFuture;
+import java.util.List;
+import java.nio.ByteBuffer;
+import java.lang.reflect.Method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.backplane.mpi.local.Jobs.ints;
 
@@ -27,6 +36,42 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the conformance suite leaves to each provider: buffering, crowding, and stopping. */
 @Timeout(60)
 class MessageTest {
+    @Test
+    void ranksThatWaitInOneSmallPoolAllGetAWorker() throws Exception {
+        ForkJoinPool pool = new ForkJoinPool(1);
+        try {
+            Jobs.succeed(4, world -> {
+                int ranks = CompletableFuture.supplyAsync(() -> world.allReduce(1, Op.SUM), pool).join();
+                assertThat(ranks).isEqualTo(4);
+            });
+        } finally {
+            pool.shutdown();
+        }
+    }
+
+    @Test
+    @EnabledForJreRange(min = JRE.JAVA_22, disabledReason = "arenas need Java 22")
+    void aBufferThatPeersCannotCopyIsRefusedAndTheMessageKept() throws Exception {
+        Class<?> type = Class.forName("java.lang.foreign.Arena");
+        Method asBuffer = Class.forName("java.lang.foreign.MemorySegment").getMethod("asByteBuffer");
+        Jobs.succeed(1, world -> {
+            world.send(Span.of(new byte[] {7}), 0, 0);
+            for (String factory : List.of("ofConfined", "ofShared")) {
+                AutoCloseable arena = (AutoCloseable) type.getMethod(factory).invoke(null);
+                Span<Byte> span = Span.of((ByteBuffer) asBuffer.invoke(type.getMethod("allocate", long.class).invoke(arena, 8L)));
+                if (factory.equals("ofShared")) {
+                    arena.close();
+                }
+                assertThatThrownBy(() -> world.receive(span, 0, 0))
+                        .isInstanceOf(MpiException.class)
+                        .hasMessageContaining(factory.equals("ofShared") ? "is closed" : "Arena.ofShared()");
+            }
+            byte[] kept = new byte[1];
+            world.receive(Span.of(kept), 0, 0);
+            assertThat(kept).containsExactly(7);
+        });
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {0, 8, 2000, Backlog.LARGEST_COPY})
     void ranksThatAllSendFirstDoNotDeadlock(int bytes) throws Exception {
