@@ -195,7 +195,14 @@ class SelectionIT {
     void aFeatureThatIsLackingNamesTheProvidersThatHaveIt() {
         assertThat(Job.of("demanding").mpi(MPICH_4).run().assertSuccess().lines())
                 .contains("native true", "multi-host true")
-                .anyMatch(line -> line.matches("collective-checks UNSUPPORTED .*the provider mpich lacks .*"));
+                .anyMatch(line -> line.matches("deadlock-detection UNSUPPORTED .*the provider mpich lacks .*: local"));
+        assertThat(Job.of("demanding")
+                        .options("--mpi", "local")
+                        .run()
+                        .assertSuccess()
+                        .lines())
+                .contains("deadlock-detection true", "collective-checks true")
+                .anyMatch(line -> line.matches("native UNSUPPORTED .*local lacks .*: abi, mpich, openmpi"));
     }
 
     /** Runs {@code describe}, which must show a provider, and one library, from the installation. */

@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import org.backplane.mpi.spi.ThreadStarter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,6 +67,16 @@ public final class MpiServices {
 
     void removeCandidate(MpiCandidate candidate) {
         installed.remove(candidate);
+    }
+
+    /** Ranks that are threads have features that the same provider lacks in a process that is one rank. */
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addStarter(ThreadStarter starter, Map<String, Object> properties) {
+        installed.put(starter, Features.of(properties));
+    }
+
+    void removeStarter(ThreadStarter starter) {
+        installed.remove(starter);
     }
 
     private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}
