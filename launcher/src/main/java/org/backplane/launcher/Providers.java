@@ -31,7 +31,8 @@ record Providers(Container container) {
     <S> Optional<ServiceReference<S>> find(Class<S> type) {
         String wanted = container.context().getProperty(MpiProvider.PREFERRED);
         for (ServiceReference<MpiCandidate> candidate : named(MpiCandidate.class, wanted)) {
-            if (container.service(candidate).map(MpiCandidate::load).orElse(false) && !named(type, wanted).isEmpty()) {
+            if (container.service(candidate).map(MpiCandidate::load).orElse(false)
+                    && !named(type, wanted).isEmpty()) {
                 break;
             }
         }

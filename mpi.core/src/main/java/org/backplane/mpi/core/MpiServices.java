@@ -1,12 +1,12 @@
 package org.backplane.mpi.core;
 
-import org.backplane.mpi.spi.ThreadStarter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
+import org.backplane.mpi.spi.ThreadStarter;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;

@@ -127,7 +127,11 @@ final class Places {
 
     private Stream<Path> launchersIn(Path folder) {
         // Debian's mpirun is whichever vendor's is installed.
-        return vendor.launcherNames().stream().map(folder::resolve).filter(Files::isExecutable).filter(file -> vendor instanceof HydraVendor || !real(file).toString().endsWith(".hydra"));
+        return vendor.launcherNames().stream()
+                .map(folder::resolve)
+                .filter(Files::isExecutable)
+                .filter(file ->
+                        vendor instanceof HydraVendor || !real(file).toString().endsWith(".hydra"));
     }
 
     private Stream<Path> besideLaunchersIn(Path folder) {

@@ -19,7 +19,8 @@ final class Admission {
 
     private void check(Span<?> span, BufferMemory buffer) {
         if (buffer.isConfined()) {
-            throw refusal(span, "is confined to one thread, but embedded ranks copy each other's; use Arena.ofShared()");
+            throw refusal(
+                    span, "is confined to one thread, but embedded ranks copy each other's; use Arena.ofShared()");
         }
         try {
             Memory.copyRetained(buffer, span.offset(), sample, 0, buffer.unit().bytes());

@@ -1,26 +1,24 @@
 package org.backplane.mpi.local;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.condition.JRE;
-import org.junit.jupiter.api.condition.EnabledForJreRange;
-import org.backplane.mpi.MpiException;
-import java.util.concurrent.ForkJoinPool;
-import java.util.concurrent.CompletableFuture;
-import java.util.List;
-import java.nio.ByteBuffer;
-import java.lang.reflect.Method;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.backplane.mpi.local.Jobs.ints;
 
 import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.SendMode;
@@ -30,6 +28,8 @@ import org.backplane.mpi.spi.Ending;
 import org.backplane.mpi.spi.ThreadJob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,7 +41,8 @@ class MessageTest {
         ForkJoinPool pool = new ForkJoinPool(1);
         try {
             Jobs.succeed(4, world -> {
-                int ranks = CompletableFuture.supplyAsync(() -> world.allReduce(1, Op.SUM), pool).join();
+                int ranks = CompletableFuture.supplyAsync(() -> world.allReduce(1, Op.SUM), pool)
+                        .join();
                 assertThat(ranks).isEqualTo(4);
             });
         } finally {
@@ -58,7 +59,8 @@ class MessageTest {
             world.send(Span.of(new byte[] {7}), 0, 0);
             for (String factory : List.of("ofConfined", "ofShared")) {
                 AutoCloseable arena = (AutoCloseable) type.getMethod(factory).invoke(null);
-                Span<Byte> span = Span.of((ByteBuffer) asBuffer.invoke(type.getMethod("allocate", long.class).invoke(arena, 8L)));
+                Span<Byte> span = Span.of((ByteBuffer)
+                        asBuffer.invoke(type.getMethod("allocate", long.class).invoke(arena, 8L)));
                 if (factory.equals("ofShared")) {
                     arena.close();
                 }
