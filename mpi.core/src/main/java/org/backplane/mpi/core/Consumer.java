@@ -59,6 +59,16 @@ final class Consumer implements Mpi {
         return new CoreRequestSet(predefined("requests").session(), requests);
     }
 
+    /** Refuses an operation for which the provider lacks a feature. */
+    void needs(Feature feature) {
+        engagement.require(feature);
+    }
+
+    /** The communicator of this rank alone, even after a release. MPI must have started. */
+    AbstractCommunicator home() {
+        return (AbstractCommunicator) Objects.requireNonNull(predefined).self();
+    }
+
     boolean isReleased() {
         return released;
     }
@@ -91,6 +101,9 @@ final class Consumer implements Mpi {
         Predefined known = predefined;
         if (known != null) {
             known.session().cancelReceives(this);
+            known.session().guards().stream()
+                    .filter(guard -> guard.consumer == this)
+                    .forEach(Guard::revoke);
         }
         // After a refresh this bundle can load no class, so those that a stale handle throws are loaded now.
         Objects.requireNonNull(stale().in("release", NO_RANK));

@@ -37,6 +37,7 @@ final class CoreRequest implements Request {
     private @Nullable Failure failure;
     private boolean cancelAsked;
     private boolean fromSelf;
+    private @Nullable String standsFor;
 
     @SuppressWarnings("UnusedVariable") // Used through DONE.
     private boolean done;
@@ -98,6 +99,11 @@ final class CoreRequest implements Request {
         owner.link.receivesFromSelf.incrementAndGet();
     }
 
+    /** Names the operation of a new request that is not a message, and so cannot be withdrawn. */
+    void standFor(String operation) {
+        standsFor = operation;
+    }
+
     boolean isDone() {
         return (boolean) DONE.getAcquire(this);
     }
@@ -125,7 +131,7 @@ final class CoreRequest implements Request {
 
     /** Returns whether the provider should now be asked to withdraw the transfer, which it is at most once. */
     boolean askToCancel() {
-        boolean first = !cancelAsked && receives != null && !isDone() && !transfer.isComplete();
+        boolean first = !cancelAsked && standsFor == null && receives != null && !isDone() && !transfer.isComplete();
         cancelAsked = true;
         return first;
     }
@@ -188,7 +194,7 @@ final class CoreRequest implements Request {
     }
 
     private String operation() {
-        return receives == null ? "send" : "receive";
+        return standsFor != null ? standsFor : receives == null ? "send" : "receive";
     }
 
     private Progress progress() {

@@ -21,6 +21,9 @@ final class Session {
     /** Those that are closed, but still have calls under way or requests pending. */
     private final Set<Link> draining = new LinkedHashSet<>();
 
+    /** Those of the windows, files and the like that have not ended. */
+    private final Set<Guard> guards = new LinkedHashSet<>();
+
     private volatile boolean closed;
 
     Session(Backend backend) {
@@ -46,6 +49,22 @@ final class Session {
         return link;
     }
 
+    /** Keeps the back end open until a guard is forgotten. Returns false if the session is closed. */
+    synchronized boolean track(Guard guard) {
+        guards.add(guard);
+        return !closed;
+    }
+
+    synchronized void forget(Guard guard) {
+        guards.remove(guard);
+        closeIfIdle();
+    }
+
+    /** The handles that ranks must still close together. Each describes itself. */
+    synchronized List<Guard> guards() {
+        return List.copyOf(guards);
+    }
+
     /** Withdraws a consumer's pending receives, also those on communicators that it has closed. */
     synchronized void cancelReceives(Consumer consumer) {
         for (Link link : links) {
@@ -57,6 +76,7 @@ final class Session {
     /** Refuses new calls, and frees each communicator as soon as no call is under way on it. */
     synchronized void close() {
         closed = true;
+        guards().forEach(Guard::revoke);
         List.copyOf(links).forEach(Link::close);
         freeDrained();
     }
@@ -82,7 +102,11 @@ final class Session {
                 link.context.free();
             }
         }
-        if (links.isEmpty()) {
+        closeIfIdle();
+    }
+
+    private void closeIfIdle() {
+        if (links.isEmpty() && guards.isEmpty()) {
             progress.close();
         }
     }
