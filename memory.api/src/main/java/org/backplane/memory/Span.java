@@ -14,6 +14,8 @@ import org.backplane.memory.spi.BufferMemory;
 import org.backplane.memory.spi.Memory;
 import org.backplane.memory.spi.NativeMemory;
 import org.backplane.memory.spi.Primitive;
+import org.backplane.memory.spi.SelectedMemory;
+import org.backplane.memory.spi.Shape;
 
 /**
  * A run of elements of one type, in a Java array, an NIO buffer, an {@link Allocation} or a GPU's memory. Every
@@ -40,8 +42,7 @@ public final class Span<T> {
 
     private Span(Memory memory, long offset, long count, ElementType<T> type, boolean readOnly, boolean swapped) {
         if (swapped && type.bytes() > 1) {
-            throw new IllegalArgumentException("the buffer's byte order is not this machine's, so its " + type
-                    + " elements would be misread; call order(ByteOrder.nativeOrder()) on its ByteBuffer first");
+            throw misread(type.toString());
         }
         this.swapped = swapped;
         this.memory = memory;
@@ -193,6 +194,42 @@ public final class Span<T> {
         return new Span<>(memory, offset + start * type.bytes(), length, type, readOnly, swapped);
     }
 
+    /**
+     * Views just the elements of a layout whose origin is the start of this span, in the layout's order. The result is
+     * a span like any other: {@link #copyTo} from it packs, and to it unpacks. If the layout has no gaps, it is a
+     * slice. An element that is selected twice can be read; which of two values written to it stays is not defined.
+     *
+     * @throws IllegalArgumentException if the types differ and neither is {@link ElementType#BYTE}, as a struct's is
+     * @throws IndexOutOfBoundsException if the layout's true extent does not lie in this span
+     */
+    public <U> Span<U> select(Layout<U> layout) {
+        ElementType<U> selected = layout.type();
+        Shape shape = layout.shape();
+        if (!selected.equals(type) && !selected.equals(ElementType.BYTE) && !type.equals(ElementType.BYTE)) {
+            throw new IllegalArgumentException(
+                    "cannot select " + layout + " from " + this + "; build the layout from the span's type");
+        }
+        if (swapped && shape.alignment() > 1) {
+            throw misread("selected");
+        }
+        long low = layout.trueLowerBound();
+        if (low < 0 || layout.trueExtent() > bytes - low) {
+            throw new IndexOutOfBoundsException(layout + " does not lie in the " + bytes + " bytes of " + this);
+        }
+        Primitive unit = memory.unit();
+        boolean whole =
+                unit == Primitive.BOOLEAN ? selected.primitive() == unit : (low | selected.bytes()) % unit.bytes() == 0;
+        return shape.isDense() && whole
+                ? new Span<>(memory, offset + low, layout.count(), selected, readOnly, swapped)
+                : new Span<>(
+                        new SelectedMemory(memory, offset, layout), 0, layout.count(), selected, readOnly, swapped);
+    }
+
+    /** As {@link #select(Layout)}, for {@code count} copies of the layout that are one extent apart. */
+    public <U> Span<U> select(Layout<U> layout, long count) {
+        return select(layout.contiguous(count));
+    }
+
     /** Views the same elements, and refuses to change them. */
     public Span<T> asReadOnly() {
         return new Span<>(memory, offset, count, type, true, swapped);
@@ -228,7 +265,8 @@ public final class Span<T> {
     }
 
     /**
-     * Copies every element to the start of {@code target}. Slices of one span, or of one array, may overlap.
+     * Copies every element to the start of {@code target}. Slices and selections of one span, or of one array, may
+     * overlap.
      *
      * @throws IllegalArgumentException if the target is read-only, too short, or of another type
      */
@@ -246,8 +284,17 @@ public final class Span<T> {
      * allocation; Java does not tell whether two buffer objects share memory.
      */
     public boolean overlaps(Span<?> other) {
-        return memory.base() == other.memory.base()
-                && Math.max(offset, other.offset) < Math.min(offset + bytes(), other.offset + other.bytes());
+        return Memory.overlap(memory, offset, bytes, other.memory, other.offset, other.bytes);
+    }
+
+    /** For providers: as {@link #overlaps}, in constant time, and so also true for some selections that interleave. */
+    public boolean mayOverlap(Span<?> other) {
+        return Memory.mayOverlap(memory, offset, bytes, other.memory, other.offset, other.bytes);
+    }
+
+    /** For providers: whether the elements have been {@linkplain #select selected}, and so have no one address. */
+    public boolean isSelection() {
+        return memory instanceof SelectedMemory;
     }
 
     /** For providers: the memory that holds the elements. */
@@ -296,6 +343,11 @@ public final class Span<T> {
         if (readOnly) {
             throw new IllegalArgumentException("the span of " + this + " is read-only");
         }
+    }
+
+    private static IllegalArgumentException misread(String kind) {
+        return new IllegalArgumentException("the buffer's byte order is not this machine's, so its " + kind
+                + " elements would be misread; call order(ByteOrder.nativeOrder()) on its ByteBuffer first");
     }
 
     private static long elements(Memory memory, long bytes, ElementType<?> type) {

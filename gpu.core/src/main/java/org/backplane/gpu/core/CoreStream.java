@@ -75,10 +75,12 @@ final class CoreStream extends CheckedCommands implements Stream {
         lane.await();
         Memory from = source.memory();
         Memory to = target.memory();
-        if (from instanceof DeviceBlock block && block.session == session && !(to instanceof DeviceMemory)) {
+        if (from instanceof DeviceBlock block && block.session == session && !(to.storage() instanceof DeviceMemory)) {
             long address = block.address + source.offset();
             session.transfers.copy(Steps.Direction.TO_HOST, address, to, target.offset(), source.bytes());
-        } else if (to instanceof DeviceBlock block && block.session == session && !(from instanceof DeviceMemory)) {
+        } else if (to instanceof DeviceBlock block
+                && block.session == session
+                && !(from.storage() instanceof DeviceMemory)) {
             long address = block.address + target.offset();
             session.transfers.copy(Steps.Direction.TO_DEVICE, address, from, source.offset(), source.bytes());
         } else {

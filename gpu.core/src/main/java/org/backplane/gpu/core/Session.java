@@ -53,6 +53,10 @@ final class Session extends Counted {
         if (span.memory() instanceof DeviceBlock block && block.session == this) {
             return block;
         }
+        if (span.isSelection()) {
+            throw Refusals.argument(
+                    "the span of " + span + " has gaps; pass the whole span, or copy it to a plain one");
+        }
         if (span.memory() instanceof DeviceBlock block && block.session.site == site) {
             throw Refusals.stale("the span of " + span);
         }

@@ -4,7 +4,7 @@ import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes behind a span. Offsets are in bytes, and are multiples of the {@linkplain #unit() unit's} size. */
-public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemory {
+public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemory, SelectedMemory {
     /** The collector cannot start during one bulk copy, so each is kept short. */
     static final int LONGEST_COPY = 1 << 24;
 
@@ -23,6 +23,14 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
         this.bytes = bytes;
     }
 
+    /** Some bytes of other memory, which it keeps alive. */
+    Memory(Memory whole, long bytes) {
+        this.base = whole.base;
+        this.owned = whole.owned;
+        this.unit = Primitive.BYTE;
+        this.bytes = bytes;
+    }
+
     /** The smallest piece that can be read or written: the type of an array or a buffer, else a byte. */
     public final Primitive unit() {
         return unit;
@@ -35,6 +43,11 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
     /** What is the same for all views of these bytes: the array, the user's buffer object, or this. */
     public final Object base() {
         return base;
+    }
+
+    /** Where the bytes are kept: this, unless it is selected from other memory. Its kind tells who may touch them. */
+    public final Memory storage() {
+        return this instanceof SelectedMemory selected ? selected.whole().storage() : this;
     }
 
     /**
@@ -76,13 +89,32 @@ public abstract sealed class Memory permits ArrayMemory, BufferMemory, OwnedMemo
 
     /** As {@link #copy}, for a caller that has retained both sides. */
     public static void copyRetained(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {
-        if (from instanceof DeviceMemory device) {
+        if (from instanceof SelectedMemory || to instanceof SelectedMemory) {
+            Packer.copy(from, fromOffset, to, toOffset, bytes);
+        } else if (from instanceof DeviceMemory device) {
             device.read(fromOffset, to, toOffset, bytes);
         } else if (to instanceof DeviceMemory device) {
             device.write(toOffset, from, fromOffset, bytes);
         } else {
             copyOnHost(from, fromOffset, to, toOffset, bytes);
         }
+    }
+
+    /** Whether two ranges are known to share a byte. */
+    public static boolean overlap(
+            Memory one, long offset, long bytes, Memory other, long otherOffset, long otherBytes) {
+        if (one.base != other.base) {
+            return false;
+        }
+        return (one instanceof SelectedMemory || other instanceof SelectedMemory)
+                ? Overlaps.exist(one, offset, bytes, other, otherOffset, otherBytes)
+                : Math.max(offset, otherOffset) < Math.min(offset + bytes, otherOffset + otherBytes);
+    }
+
+    /** As {@link #overlap}, in constant time, and so also true for some selections that only interleave. */
+    public static boolean mayOverlap(
+            Memory one, long offset, long bytes, Memory other, long otherOffset, long otherBytes) {
+        return one.base == other.base && Overlaps.mayExist(one, offset, bytes, other, otherOffset, otherBytes);
     }
 
     private static void copyOnHost(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {

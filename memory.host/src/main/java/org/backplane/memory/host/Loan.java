@@ -125,7 +125,7 @@ public final class Loan {
         copied = true;
         if (filled) {
             Memory.copyRetained(memory, span.offset(), copy, 0, bytes);
-        } else if (memory instanceof BufferMemory) {
+        } else if (memory.storage() instanceof BufferMemory) {
             // A closed arena must be noticed now, before a message is consumed for it.
             Memory.copyRetained(
                     memory, span.offset(), copy, 0, Math.min(bytes, span.type().bytes()));

@@ -95,7 +95,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
             Checks.source(link, source);
             Checks.receiveTag(link, receiveTag);
             Checks.writable(receive, inPlace ? "data" : "receive");
-            if (!inPlace) {
+            // A provider packs the send first, if a selection may overlap.
+            if (!inPlace && !send.isSelection() && !receive.isSelection()) {
                 Checks.apart(send, receive);
             }
             Checks.retain(send, inPlace ? "data" : "send", receive, "receive");

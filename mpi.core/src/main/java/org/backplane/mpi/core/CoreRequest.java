@@ -46,8 +46,9 @@ final class CoreRequest implements Request {
         this.owner = owner;
         this.transfer = transfer;
         this.data = data;
-        this.confinedTo =
-                receives && data != null && data.memory() instanceof BufferMemory ? Thread.currentThread() : null;
+        this.confinedTo = receives && data != null && data.memory().storage() instanceof BufferMemory
+                ? Thread.currentThread()
+                : null;
         this.receives = receives && data != null ? data.type() : null;
     }
 

@@ -5,4 +5,9 @@ package org.backplane.mpi.libmpi;
  * result is an error code. These interfaces are public only so that they can be bound, and checked against a header.
  */
 public interface Functions
-        extends EnvironmentFunctions, InfoFunctions, MessageFunctions, CollectiveFunctions, StructureFunctions {}
+        extends EnvironmentFunctions,
+                InfoFunctions,
+                MessageFunctions,
+                DatatypeFunctions,
+                CollectiveFunctions,
+                StructureFunctions {}

@@ -29,6 +29,7 @@ final class Library {
     final HostAccess access;
     final Functions c;
     final DeviceReach devices;
+    final Datatypes datatypes = new Datatypes(this);
     final StatusLayout status;
     final int handleBytes;
     final Set<Quirk> quirks;

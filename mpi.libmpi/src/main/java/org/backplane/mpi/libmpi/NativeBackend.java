@@ -83,6 +83,7 @@ final class NativeBackend implements Backend {
     @Override
     public void close() {
         poller.dispose();
+        library.datatypes.clear();
         residence.detach(onExit);
     }
 

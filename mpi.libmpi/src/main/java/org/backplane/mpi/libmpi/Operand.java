@@ -88,8 +88,9 @@ final class Operand {
     }
 
     private static Failure inaccessible(Span<?> span, RuntimeException cause) {
-        String trouble =
-                span.memory() instanceof DeviceMemory ? "cannot be reached" : "is closed, or belongs to another thread";
+        String trouble = span.memory().storage() instanceof DeviceMemory
+                ? "cannot be reached"
+                : "is closed, or belongs to another thread";
         return new Failure(ErrorClass.BUFFER, "the span of " + span + " " + trouble + ": " + cause.getMessage(), cause);
     }
 }

@@ -12,7 +12,7 @@ final class Admission {
     private final Memory sample = Span.of(new byte[Long.BYTES]).memory();
 
     void check(@Nullable Span<?> span) {
-        if (span != null && span.memory() instanceof BufferMemory buffer && span.count() > 0) {
+        if (span != null && span.memory().storage() instanceof BufferMemory buffer && span.count() > 0) {
             check(span, buffer);
         }
     }
@@ -23,7 +23,7 @@ final class Admission {
                     span, "is confined to one thread, but embedded ranks copy each other's; use Arena.ofShared()");
         }
         try {
-            Memory.copyRetained(buffer, span.offset(), sample, 0, buffer.unit().bytes());
+            Memory.copyRetained(buffer, 0, sample, 0, buffer.unit().bytes());
         } catch (IllegalStateException closed) {
             throw refusal(span, "is closed; close its arena only after its last use");
         }

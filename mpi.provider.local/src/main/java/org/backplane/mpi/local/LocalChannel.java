@@ -63,7 +63,7 @@ final class LocalChannel implements Channel {
         admission.check(receive);
         boolean lends = destination != Mpi.NO_RANK && !drop(send, destination, sendTag, SendMode.STANDARD);
         boolean receives = source != Mpi.NO_RANK;
-        Span<?> lent = lends && receives && send == receive ? copy(send) : send;
+        Span<?> lent = lends && receives && send.mayOverlap(receive) ? copy(send) : send;
         if (receives) {
             receiving.receive(context, receive, source, receiveTag);
         } else {

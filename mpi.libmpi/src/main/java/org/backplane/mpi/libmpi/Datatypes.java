@@ -1,0 +1,71 @@
+package org.backplane.mpi.libmpi;
+
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.backplane.memory.Layout;
+
+/** The committed datatypes of the layouts that were used last. It is thread-safe. */
+final class Datatypes {
+    private static final int MOST = 128;
+
+    private final Library library;
+
+    /** The least recently used comes first. */
+    private final Map<Layout<?>, Lease> cache = new LinkedHashMap<>(MOST, 1, true);
+
+    Datatypes(Library library) {
+        this.library = library;
+    }
+
+    /**
+     * The datatype of a layout, with the same elements, bounds and order. Close the lease once, when the call that
+     * takes the handle has returned: MPI itself keeps a datatype for the operations and views that still use it.
+     */
+    synchronized Lease lease(Layout<?> layout) {
+        Lease lease = cache.get(layout);
+        if (lease == null) {
+            lease = new Lease(DatatypeBuilder.commit(library, layout));
+            cache.put(layout, lease);
+            shrinkTo(MOST);
+        }
+        lease.users++;
+        return lease;
+    }
+
+    /** Frees every datatype, as soon as it is not leased. */
+    synchronized void clear() {
+        shrinkTo(0);
+    }
+
+    private void shrinkTo(int size) {
+        for (Iterator<Lease> eldest = cache.values().iterator(); cache.size() > size; eldest.remove()) {
+            eldest.next().close();
+        }
+    }
+
+    /** The use of a datatype. All users of one share the object, so that a lease allocates nothing. */
+    final class Lease implements AutoCloseable {
+        private final long handle;
+
+        /** The cache is one of them. */
+        private int users = 1;
+
+        private Lease(long handle) {
+            this.handle = handle;
+        }
+
+        long handle() {
+            return handle;
+        }
+
+        @Override
+        public void close() {
+            synchronized (Datatypes.this) {
+                if (--users == 0) {
+                    library.withHandle(handle, library.c::MPI_Type_free);
+                }
+            }
+        }
+    }
+}
