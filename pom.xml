@@ -302,6 +302,8 @@
           <compilerArgs>
             <!-- "try" objects to a scope that is opened only to be closed. -->
             <arg>-Xlint:all,-processing,-try,-classfile</arg>
+            <!-- Linking each concatenation at its first use would cost every rank time when it starts. -->
+            <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
       </plugin>

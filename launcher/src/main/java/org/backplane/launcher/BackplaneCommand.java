@@ -20,14 +20,17 @@ final class BackplaneCommand {
 
     /** Returns the exit status. */
     static int execute(String[] args) {
+        return parser().execute(args);
+    }
+
+    static CommandLine parser() {
         return new CommandLine(new BackplaneCommand())
                 .setExpandAtFiles(false)
                 .setStopAtPositional(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((wrong, arguments) -> report(Problem.wrongCall(wrong.getMessage()
                         + "\nSee '" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help'.")))
-                .setExecutionExceptionHandler((failure, command, parsed) -> report(Problem.of(failure)))
-                .execute(args);
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(Problem.of(failure)));
     }
 
     private static int report(Problem problem) {

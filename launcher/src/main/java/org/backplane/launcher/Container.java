@@ -18,6 +18,7 @@ import org.osgi.framework.Constants;
 import org.osgi.framework.InvalidSyntaxException;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
+import org.osgi.framework.wiring.FrameworkWiring;
 
 /** A Felix framework in which the built-in bundles run. It touches nothing global, so a JVM can have several. */
 final class Container implements AutoCloseable {
@@ -40,6 +41,7 @@ final class Container implements AutoCloseable {
         }
         configuration.put("felix.service.urlhandlers", "false");
         configuration.put("felix.cache.locking", "false");
+        configuration.put("felix.resolver.parallelism", "1");
         // Both logs would say on every rank, and on standard output, what the command says once.
         configuration.put("felix.log.level", "0");
         configuration.put(COMPONENT_LOG, System.getProperty(COMPONENT_LOG, "false"));
@@ -53,7 +55,10 @@ final class Container implements AutoCloseable {
         } catch (BundleException e) {
             throw Problem.cannotRun("this installation is damaged: " + e.getMessage());
         }
-        for (Bundle bundle : bundles.stream().filter(wanted).toList()) {
+        List<Bundle> started = bundles.stream().filter(wanted).toList();
+        // One pass of the resolver is quicker than one for each bundle.
+        framework.adapt(FrameworkWiring.class).resolveBundles(started);
+        for (Bundle bundle : started) {
             try {
                 bundle.start();
             } catch (BundleException e) {

@@ -55,7 +55,6 @@ final class EmbeddedContainers {
 
     EmbeddedContainers(Path storage, Map<String, String> properties, int ranks) throws IOException {
         configuration.putAll(properties);
-        configuration.put("felix.resolver.parallelism", "1");
         host = new Container(storage, configuration);
         ServiceReference<ThreadStarter> starter = new Providers(host).select(ThreadStarter.class);
         providerProperties = FrameworkUtil.asMap(starter.getProperties());

@@ -1,7 +1,6 @@
 package org.backplane.launcher;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +18,6 @@ import org.backplane.mpi.spi.MpiProvider;
 record EmbeddedLaunch(int ranks, List<String> jvmOptions, RankPlan plan) {
     private static final String PROVIDER = "local";
 
-    private static final List<String> COMMAND_ONLY = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
     private static final int CONTROL_C = 130;
     private static final Duration GRACE = Duration.ofSeconds(5);
 
@@ -62,13 +60,8 @@ record EmbeddedLaunch(int ranks, List<String> jvmOptions, RankPlan plan) {
     }
 
     private List<String> command(Path folder) {
-        List<String> words = new ArrayList<>();
-        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        words.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        words.removeAll(COMMAND_ONLY);
-        words.addAll(jvmOptions);
-        words.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-        words.addAll(List.of(EmbeddedProcess.COMMAND, Integer.toString(ranks), folder.toString()));
+        List<String> words = new ArrayList<>(Home.command(EmbeddedProcess.COMMAND, jvmOptions));
+        words.addAll(List.of(Integer.toString(ranks), folder.toString()));
         words.add(Long.toString(ProcessHandle.current().pid()));
         words.add(RankPlan.PROPERTY + MpiProvider.PREFERRED + "=" + PROVIDER);
         words.addAll(plan.words());

@@ -29,13 +29,15 @@ final class EmbeddedProcess {
     private EmbeddedProcess() {}
 
     /**
-     * Returns the status with which to exit. The words after the first are the number of ranks, a folder, the command's
-     * process id, and a plan.
+     * Returns the status with which to exit. The words after the first and the JVM's options are the number of ranks, a
+     * folder, the command's process id, and a plan.
      */
-    static int run(List<String> words) {
-        int ranks = Integer.parseInt(words.get(1));
-        Scratch scratch = new Scratch(Path.of(words.get(2)));
-        watchCommand(Long.parseLong(words.get(3)), scratch);
+    static int run(List<String> all) {
+        List<String> words =
+                all.stream().skip(1).dropWhile(word -> word.startsWith("-J")).toList();
+        int ranks = Integer.parseInt(words.get(0));
+        Scratch scratch = new Scratch(Path.of(words.get(1)));
+        watchCommand(Long.parseLong(words.get(2)), scratch);
         try {
             explain(run(ranks, scratch.folder(), RankPlan.parse(words)));
             return 0;
@@ -48,7 +50,7 @@ final class EmbeddedProcess {
         }
     }
 
-    private static Ending run(int ranks, Path folder, RankPlan plan) throws IOException, InterruptedException {
+    static Ending run(int ranks, Path folder, RankPlan plan) throws IOException, InterruptedException {
         EmbeddedContainers containers = new EmbeddedContainers(folder.resolve("host"), plan.properties(), ranks);
         ThreadJob job = containers.job();
         RankExit.handleWith(status -> exit(job, status));

@@ -17,8 +17,18 @@ final class Home {
 
     private Home() {}
 
-    static Path command() {
-        return FOLDER.resolve("bin/backplane");
+    /** Starts a JVM for ranks. Other hosts do not inherit the environment, and must run the same Java. */
+    static List<String> command(String name, List<String> jvmOptions) {
+        String java = "JAVA_HOME=" + System.getProperty("java.home");
+        return Stream.concat(
+                        Stream.of(
+                                "env",
+                                java,
+                                "bash",
+                                FOLDER.resolve("bin/backplane").toString(),
+                                name),
+                        jvmOptions.stream().map(option -> "-J" + option))
+                .toList();
     }
 
     /** The built-in bundles, in the order in which they start. */

@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.MpiProvider;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 
 /** Starts ranks with a provider's launcher, and sees the job to its end. */
@@ -41,7 +42,7 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
             }
         }));
         // This framework only finds the installation. It is not stopped, which would take time from the ranks.
-        Container container = new Container(scratch.folder(), plan.properties());
+        Container container = new Container(scratch.folder(), plan.properties(), Job::findsMpi);
         if (!bind && hostfile.isEmpty() && embedded.standsIn(container)) {
             return embedded.run();
         }
@@ -58,7 +59,10 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
             }
             launcher = command.start();
             switchboard.attach(launcher);
-            ending.set(() -> end(launcher, switchboard));
+            ending.set(() -> {
+                end(launcher, switchboard);
+                switchboard.close();
+            });
         }
         while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
             if (switchboard.isStopping()) {
@@ -84,6 +88,10 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         return 0;
     }
 
+    private static boolean findsMpi(Bundle bundle) {
+        return !bundle.getSymbolicName().matches("org\\.backplane\\.(examples|mpi\\.core)");
+    }
+
     private Start start(Container container, Path scratch, Path address) {
         ServiceReference<JobStarter> starter = new Providers(container).select(JobStarter.class);
         UserBundles.resolve(container, plan.bundles());
@@ -94,9 +102,7 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
             options.add("-D" + TERMINAL + "=true");
         }
         options.addAll(jvmOptions);
-        // Other hosts do not inherit the environment, and must run the same Java.
-        List<String> rank = new ArrayList<>(List.of("env", "JAVA_HOME=" + System.getProperty("java.home"), "bash"));
-        rank.addAll(plan.command(options));
+        List<String> rank = plan.command(options);
         Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
         return new Start(
                 container.service(starter).orElseThrow(), new JobStarter.Job(ranks, bind, hosts, scratch, rank));

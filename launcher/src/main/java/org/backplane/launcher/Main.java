@@ -13,6 +13,7 @@ public final class Main {
                 switch (words.isEmpty() ? "" : words.get(0)) {
                     case RankPlan.COMMAND -> RankProcess.run(RankPlan.parse(words));
                     case EmbeddedProcess.COMMAND -> EmbeddedProcess.run(words);
+                    case Rehearsal.COMMAND -> Rehearsal.run();
                     default -> BackplaneCommand.execute(args);
                 });
     }

@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
@@ -24,14 +25,19 @@ final class ParentLink implements Supervisor {
 
     private static final Duration ANSWER = Duration.ofSeconds(2);
 
+    private static final Duration GLANCE = Duration.ofMillis(5);
+
     private final Path folder;
     private final SocketChannel channel;
+    private final Selector selector;
+    private volatile boolean leaving;
     private volatile boolean stopped;
     private volatile boolean orphaned;
 
-    private ParentLink(Path folder, SocketChannel channel) {
+    private ParentLink(Path folder, SocketChannel channel) throws IOException {
         this.folder = folder;
         this.channel = channel;
+        this.selector = Selector.open();
     }
 
     /** Empty on another host than the command's. */
@@ -52,8 +58,10 @@ final class ParentLink implements Supervisor {
     }
 
     @Override
-    public Scratch storage() {
-        return Scratch.in(folder);
+    public Scratch storage() throws IOException {
+        // The job's folder is private, so the name need not be random, which would take time.
+        return new Scratch(Files.createDirectories(
+                folder.resolve("rank" + ProcessHandle.current().pid())));
     }
 
     @Override
@@ -69,12 +77,14 @@ final class ParentLink implements Supervisor {
     @Override
     public void finished() {
         send(new Message(Kind.FINISHED, 0));
+        leave();
     }
 
     @Override
     public void exiting() {
         if (!stopped) {
             send(new Message(Kind.EXITING, 0));
+            leave();
         }
     }
 
@@ -85,11 +95,21 @@ final class ParentLink implements Supervisor {
         Patience.until(() -> stopped, ANSWER);
     }
 
+    /** A JVM that exits waits 0.3 s for a thread that is blocked in native code, so the watcher polls from now on. */
+    private void leave() {
+        leaving = true;
+        selector.wakeup();
+    }
+
     private void watch() {
-        try (Selector selector = Selector.open()) {
+        try (selector) {
             channel.register(selector, SelectionKey.OP_READ);
             while (channel.read(ByteBuffer.allocate(1)) == 0) {
-                selector.select();
+                if (leaving) {
+                    Patience.pause(GLANCE);
+                } else {
+                    selector.select();
+                }
             }
         } catch (IOException commandHasDied) {
             // That ends the job as well.

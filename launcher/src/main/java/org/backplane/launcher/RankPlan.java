@@ -34,8 +34,7 @@ record RankPlan(Map<String, String> properties, List<Path> bundles, String progr
     }
 
     List<String> command(List<String> jvmOptions) {
-        List<String> words = new ArrayList<>(List.of(Home.command().toString(), COMMAND));
-        jvmOptions.forEach(option -> words.add("-J" + option));
+        List<String> words = new ArrayList<>(Home.command(COMMAND, jvmOptions));
         words.addAll(words());
         return words;
     }

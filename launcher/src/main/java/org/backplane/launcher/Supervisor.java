@@ -1,11 +1,12 @@
 package org.backplane.launcher;
 
+import java.io.IOException;
 import java.io.OutputStream;
 
 /** Whoever has started a rank's process, as that rank sees it. */
 interface Supervisor {
     /** Makes the rank's storage, where the supervisor clears it away even if the rank is killed. */
-    Scratch storage();
+    Scratch storage() throws IOException;
 
     /** Keeps each write in one piece, as far as the supervisor can. */
     OutputStream out();

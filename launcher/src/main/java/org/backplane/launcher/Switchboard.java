@@ -78,6 +78,15 @@ final class Switchboard {
         Patience.until(() -> readers.stream().noneMatch(Thread::isAlive), limit);
     }
 
+    /** Takes no more ranks. A JVM that exits would wait 0.3 s for the thread that is blocked in accepting them. */
+    void close() {
+        try {
+            server.close();
+        } catch (IOException e) {
+            // The JVM is about to exit.
+        }
+    }
+
     private void accept() throws IOException {
         while (true) {
             SocketChannel rank = server.accept();
