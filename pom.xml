@@ -37,6 +37,7 @@
     <module>mpi.junit</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>launcher.api</module>
     <module>launcher</module>
     <module>distribution</module>
     <module>integration-tests</module>
@@ -159,6 +160,11 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>mpi.junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>launcher.api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

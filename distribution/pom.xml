@@ -15,7 +15,7 @@
     <home>${project.build.directory}/backplane</home>
     <!-- These go to lib, the command's class path. Every other dependency is a bundle. -->
     <lib>
-      launcher, diagnosis.api, ffi.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework,
+      launcher, launcher.api, diagnosis.api, ffi.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework,
       org.osgi.service.component, org.osgi.util.function, org.osgi.util.promise, picocli, asm, gson, commons-io
     </lib>
     <compile.only>animal-sniffer-annotations, org.osgi.namespace.extender</compile.only>

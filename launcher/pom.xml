@@ -21,6 +21,10 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>launcher.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>mpi.api</artifactId>
     </dependency>
     <dependency>

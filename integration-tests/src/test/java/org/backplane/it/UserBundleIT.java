@@ -1,11 +1,11 @@
 package org.backplane.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.backplane.it.Tools.tool;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -105,11 +105,5 @@ class UserBundleIT {
                 Files.createDirectories(folder.resolve("classes")),
                 ".");
         return folder.resolve(name);
-    }
-
-    private static void tool(String name, Object... arguments) {
-        String[] words = Stream.of(arguments).map(Object::toString).toArray(String[]::new);
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, words))
-                .isZero();
     }
 }

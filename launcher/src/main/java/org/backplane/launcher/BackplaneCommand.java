@@ -8,8 +8,8 @@ import picocli.CommandLine.ScopeType;
 /** The commands, and what a wrong call of any of them gets. */
 @Command(
         name = "backplane",
-        description = "Runs parallel programs that are made of OSGi bundles.",
-        subcommands = {RunCommand.class, DevicesCommand.class, DoctorCommand.class})
+        description = "Runs parallel programs in Java, as OSGi bundles or plain.",
+        subcommands = {RunCommand.class, DevicesCommand.class, DoctorCommand.class, ClassPathCommand.class})
 final class BackplaneCommand {
     @Option(
             names = {"-h", "--help"},

@@ -24,6 +24,7 @@ import org.osgi.framework.wiring.FrameworkWiring;
 final class Container implements AutoCloseable {
     private static final String COMPONENT_LOG = "ds.log.enabled";
 
+    private final Path storage;
     private final Framework framework;
     private final Map<Bundle, BundleException> unstarted = new LinkedHashMap<>();
 
@@ -33,6 +34,7 @@ final class Container implements AutoCloseable {
 
     /** Installs every built-in bundle, and starts those that are {@code wanted}. */
     Container(Path storage, Map<String, ?> properties, Predicate<Bundle> wanted) throws IOException {
+        this.storage = storage;
         Map<String, Object> configuration = new HashMap<>(properties);
         configuration.put(
                 Constants.FRAMEWORK_STORAGE, storage.resolve("framework").toString());
@@ -65,6 +67,15 @@ final class Container implements AutoCloseable {
                 unstarted.put(bundle, e);
             }
         }
+    }
+
+    /** A folder that is private to this framework's owner. */
+    Path storage() {
+        return storage;
+    }
+
+    boolean isRunning() {
+        return framework.getState() != Bundle.RESOLVED;
     }
 
     BundleContext context() {

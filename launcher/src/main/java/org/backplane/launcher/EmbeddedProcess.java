@@ -39,7 +39,7 @@ final class EmbeddedProcess {
         Scratch scratch = new Scratch(Path.of(words.get(1)));
         watchCommand(Long.parseLong(words.get(2)), scratch);
         try {
-            explain(run(ranks, scratch.folder(), RankPlan.parse(words)));
+            explain(run(ranks, scratch.folder(), new PlainProgram(RankPlan.parse(words)).unpacked(scratch.folder())));
             return 0;
         } catch (Throwable thrown) {
             Problem problem = Problem.of(thrown);

@@ -2,6 +2,7 @@ package org.backplane.launcher;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Optional;
 import org.backplane.launcher.exit.RankExit;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -25,21 +26,29 @@ final class ExitWeaver implements WeavingHook {
 
     @Override
     public void weave(WovenClass woven) {
-        if (new String(woven.getBytes(), StandardCharsets.ISO_8859_1).contains(EXIT_CONSTANT)) {
-            ClassReader reader = new ClassReader(woven.getBytes());
-            ClassWriter writer = new ClassWriter(reader, 0);
-            reader.accept(
-                    new ClassVisitor(Opcodes.ASM9, writer) {
-                        @Override
-                        public MethodVisitor visitMethod(
-                                int access, String name, String type, String generic, String[] thrown) {
-                            return new Redirect(super.visitMethod(access, name, type, generic, thrown));
-                        }
-                    },
-                    0);
-            woven.setBytes(writer.toByteArray());
+        weave(woven.getBytes()).ifPresent(bytes -> {
+            woven.setBytes(bytes);
             woven.getDynamicImports().add(RankExit.class.getPackageName());
+        });
+    }
+
+    /** Empty if the class file needs no change. */
+    static Optional<byte[]> weave(byte[] original) {
+        if (!new String(original, StandardCharsets.ISO_8859_1).contains(EXIT_CONSTANT)) {
+            return Optional.empty();
         }
+        ClassReader reader = new ClassReader(original);
+        ClassWriter writer = new ClassWriter(reader, 0);
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9, writer) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access, String name, String type, String generic, String[] thrown) {
+                        return new Redirect(super.visitMethod(access, name, type, generic, thrown));
+                    }
+                },
+                0);
+        return Optional.of(writer.toByteArray());
     }
 
     private static final class Redirect extends MethodVisitor {

@@ -1,10 +1,10 @@
 package org.backplane.launcher;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.jar.JarFile;
 import java.util.stream.Stream;
@@ -12,8 +12,13 @@ import org.osgi.framework.Constants;
 
 /** The files of this installation of Backplane. */
 final class Home {
-    private static final Path FOLDER =
-            Path.of(Objects.requireNonNull(System.getProperty("org.backplane.home"), "Start with bin/backplane"));
+    private static final Path FOLDER = Path.of(URI.create(Home.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toString()))
+            .resolveSibling("..")
+            .normalize();
 
     private Home() {}
 
@@ -34,6 +39,16 @@ final class Home {
     /** The built-in bundles, in the order in which they start. */
     static List<Path> bundles() throws IOException {
         return jars("bundles").stream().filter(jar -> !isForGpus(jar)).toList();
+    }
+
+    /** Where the built-in bundle of a module would be. */
+    static Path bundle(String module) {
+        return FOLDER.resolve("bundles").resolve(module + ".jar");
+    }
+
+    /** The command's own class path. */
+    static List<Path> libraries() throws IOException {
+        return jars("lib");
     }
 
     /** The built-in bundles that start only when a GPU is wanted. */
@@ -59,7 +74,11 @@ final class Home {
     }
 
     private static List<Path> jars(String folder) throws IOException {
-        try (Stream<Path> files = Files.list(FOLDER.resolve(folder))) {
+        return jarsIn(FOLDER.resolve(folder));
+    }
+
+    static List<Path> jarsIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
             return files.filter(file -> file.toString().endsWith(".jar"))
                     .sorted()
                     .toList();

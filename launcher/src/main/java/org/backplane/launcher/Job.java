@@ -89,10 +89,10 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
     }
 
     private static boolean findsMpi(Bundle bundle) {
-        return !bundle.getSymbolicName().matches("org\\.backplane\\.(examples|mpi\\.core)");
+        return !bundle.getSymbolicName().matches("org\\.backplane\\.(examples|mpi\\.core|mpi\\.compat\\..*)");
     }
 
-    private Start start(Container container, Path scratch, Path address) {
+    private Start start(Container container, Path scratch, Path address) throws IOException {
         ServiceReference<JobStarter> starter = new Providers(container).select(JobStarter.class);
         UserBundles.resolve(container, plan.bundles());
         List<String> options = new ArrayList<>(List.of(
@@ -102,7 +102,9 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
             options.add("-D" + TERMINAL + "=true");
         }
         options.addAll(jvmOptions);
-        List<String> rank = plan.command(options);
+        // Other hosts cannot see the job's folder, so their ranks compile for themselves.
+        RankPlan unpacked = hostfile.isEmpty() ? new PlainProgram(plan).unpacked(scratch) : plan;
+        List<String> rank = unpacked.command(options);
         Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
         return new Start(
                 container.service(starter).orElseThrow(), new JobStarter.Job(ranks, bind, hosts, scratch, rank));

@@ -34,6 +34,11 @@ record Programs(Container container) {
         return matches.stream().findFirst().flatMap(container::service).orElseThrow(() -> whyNot(name));
     }
 
+    /** Whether a bundle has a program of this name, even one that cannot run. */
+    boolean isDeclared(String name) {
+        return !registered(name).isEmpty() || !siblings(name).isEmpty();
+    }
+
     /** Whether a program is missing, and a component of its bundle waits for a GPU. */
     boolean lacksGpu(String name) {
         return registered(name).isEmpty() && faults(siblings(name), false).contains(GPU_SERVICES);
@@ -76,8 +81,8 @@ record Programs(Container container) {
                     .distinct()
                     .sorted()
                     .collect(joining(", "));
-            return Problem.wrongCall(
-                    "there is no program '" + name + "'. Add its bundle with --bundle, or run one of: " + known);
+            return Problem.wrongCall("there is no program '" + name
+                    + "'. Add its bundle with --bundle or its class path with -cp, or run one of: " + known);
         }
         String faults = faults(siblings, false);
         if (faults.contains(GPU_SERVICES) && container.references(Gpu.class).isEmpty()) {

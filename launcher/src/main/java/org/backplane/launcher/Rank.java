@@ -2,6 +2,7 @@ package org.backplane.launcher;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
 import org.osgi.framework.ServiceReference;
@@ -17,6 +18,7 @@ final class Rank {
      */
     static void run(RankPlan plan, Container container) throws IOException, InterruptedException {
         ServiceReference<Mpi> mpi = new Providers(container).select(Mpi.class);
+        RankRegistry.enter(container);
         Gpus gpus = new Gpus(container);
         gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());
@@ -25,17 +27,26 @@ final class Rank {
         if (programs.lacksGpu(plan.program())) {
             gpus.start();
         }
-        Program program = programs.named(plan.program());
+        Program program = program(plan, container);
         programs.checkActivated(bundles.bundles());
         // This initialises MPI, which the other ranks wait for even if the program on this one never uses it.
         int rank = container.service(mpi).orElseThrow().world().rank();
         try {
             program.run(List.copyOf(plan.arguments()));
+        } catch (MainClass.Thrown thrown) {
+            throw thrown.onRank(rank);
         } catch (Throwable thrown) {
             throw Problem.onRank(rank, thrown);
         }
         // An interrupt that the program has left behind must not cut the orderly end short.
         Thread.interrupted();
         container.close();
+        RankRegistry.leave();
+    }
+
+    private static Program program(RankPlan given, Container container) throws IOException {
+        RankPlan plan = new PlainProgram(given).unpacked(container.storage());
+        Optional<MainClass> plain = new PlainProgram(plan).mainClass(container, plan.program());
+        return plain.isPresent() ? plain.get() : new Programs(container).named(plan.program());
     }
 }

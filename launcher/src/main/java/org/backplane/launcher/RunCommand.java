@@ -35,6 +35,17 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--bundle", paramLabel = "JAR", description = "A bundle to start in each rank.")
     List<Path> bundles = new ArrayList<>();
 
+    @Option(
+            names = {"-cp", "-classpath", "--class-path"},
+            paramLabel = "PATH",
+            description = "The class path of a program that is no bundle.")
+    @Nullable
+    String classPath;
+
+    @Option(names = "--api", paramLabel = "openmpi|mpijava", description = "The API in package mpi. Default: openmpi.")
+    @Nullable
+    Adapter api;
+
     @Option(names = "--hostfile", paramLabel = "FILE", description = "The hosts, in the format of the MPI's launcher.")
     @Nullable
     Path hostfile;
@@ -45,7 +56,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for each rank's JVM, as in -J-Xmx4g.")
     List<String> jvmOptions = new ArrayList<>();
 
-    @Parameters(index = "0", paramLabel = "PROGRAM", description = "The name of a Program service, such as heat.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PROGRAM",
+            description = "The name of a Program service, a main class, a jar or a .java file.")
     String program = "";
 
     @Parameters(index = "1..*", paramLabel = "ARG", description = "Passed to the program unchanged.")
@@ -55,7 +69,12 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Map<String, String> properties = new HashMap<>(selection.properties());
         properties.put(MpiCandidate.ON_DEMAND, "true");
-        RankPlan plan = new RankPlan(properties, bundles, program, arguments);
+        properties.put(PlainProgram.API, Adapter.chosen(api).toString());
+        if (classPath != null) {
+            properties.put(PlainProgram.CLASS_PATH, ClassPath.join(ClassPath.parse(classPath)));
+        }
+        String name = PlainProgram.isFile(program) ? PlainProgram.locate(program) : program;
+        RankPlan plan = new RankPlan(properties, bundles, name, arguments);
         // A step of one task, such as an interactive shell from srun, is somewhere to start a job from.
         Optional<Place> place = Place.here().filter(here -> here.size() > 1 || ranks == null || ranks == 1);
         if (place.isPresent()) {
