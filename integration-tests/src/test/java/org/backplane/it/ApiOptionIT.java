@@ -10,8 +10,11 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** How {@code --api} wires a program, in a copy of the installation whose adapters are doubles of one method each. */
+@Execution(ExecutionMode.CONCURRENT)
 class ApiOptionIT {
     @TempDir
     static Path folder;

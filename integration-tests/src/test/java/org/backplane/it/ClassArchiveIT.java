@@ -10,8 +10,11 @@ import java.nio.file.attribute.FileTime;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The archive of classes that speeds up a start is made unasked, and is never in the way. */
+@Execution(ExecutionMode.CONCURRENT)
 class ClassArchiveIT {
     @TempDir
     Path folder;

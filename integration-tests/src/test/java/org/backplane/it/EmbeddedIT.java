@@ -7,10 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.backplane.it.launch.Chatter;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Embedded ranks behave as processes do, and find what processes cannot. */
+@Execution(ExecutionMode.CONCURRENT)
 class EmbeddedIT {
     /** Covers each MPI library of the system with an empty file, for one command. */
     private static final String HIDE_MPI =

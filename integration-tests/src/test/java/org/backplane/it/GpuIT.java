@@ -11,8 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** GPUs from the command line. Some tests hide the OpenCL drivers, by pointing the loader at an empty folder. */
+@Execution(ExecutionMode.CONCURRENT)
 class GpuIT {
     private static final String DRIVERS = "OCL_ICD_VENDORS";
 

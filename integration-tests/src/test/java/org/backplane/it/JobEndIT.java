@@ -8,11 +8,14 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** However a rank ends, the job does, and {@link Running#finish()} finds nothing left. */
+@Execution(ExecutionMode.CONCURRENT)
 class JobEndIT {
     private static final Duration PROMISED = Duration.ofSeconds(10);
 

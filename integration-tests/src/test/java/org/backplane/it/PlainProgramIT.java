@@ -10,8 +10,11 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Programs that are no bundles: a source file, a main class and a jar, also in the user's own JVMs. */
+@Execution(ExecutionMode.CONCURRENT)
 class PlainProgramIT {
     private static final Path SOURCES = Checkout.ROOT.resolve("integration-tests/src/test/plain");
     private static final Path SURVEY = SOURCES.resolve("survey/Survey.java");

@@ -13,10 +13,13 @@ import java.util.List;
 import org.backplane.it.launch.Chatter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** What a rank's process is given, and what becomes of its output. */
+@Execution(ExecutionMode.CONCURRENT)
 class RankProcessIT {
     private static final List<String> AWKWARD = List.of(
             "",

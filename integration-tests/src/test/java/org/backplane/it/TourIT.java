@@ -3,8 +3,11 @@ package org.backplane.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Runs the programs that the README and docs/mpi.md quote. */
+@Execution(ExecutionMode.CONCURRENT)
 class TourIT {
     @Test
     void hello() {

@@ -9,8 +9,11 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Bundles that are built outside the checkout, with nothing but the JDK's tools. */
+@Execution(ExecutionMode.CONCURRENT)
 class UserBundleIT {
     private static final String HEADERS = "Bundle-ManifestVersion: 2\nBundle-SymbolicName: outside\n";
 

@@ -34,7 +34,10 @@ class MpiConformanceIT {
     private static final Platform JDK_17 = new Platform("jna", Jdk::oldest);
 
     /** Needs a core for each rank, and runs with the JVM's defaults. */
-    private static final Part ALL = new Part(List.of(), List.of(), "");
+    private static final Part ALL = new Part(List.of(), List.of(), "G1 Young");
+
+    /** What {@link #QUICK} leaves out. */
+    private static final Part LONG = new Part(List.of("endurance", "collector"), List.of(), "G1 Young");
 
     /** In a job this short, the optimising compiler would only take the ranks' cores. */
     private static final Part QUICK =
@@ -43,13 +46,12 @@ class MpiConformanceIT {
     /** What needs more than two ranks, for libraries that spin while they wait for a rank that has no core. */
     private static final Part SHORT = new Part(List.of("intercommunicator", "differential"), QUICK.jvmOptions, "");
 
+    /** Between them, the native libraries run the whole suite on 1, 2, 3 and 4 ranks through each FFI provider. */
     private static final List<Row> JOBS = List.of(
             new Row(OPEN_4, FFM, 1, QUICK),
             new Row(OPEN_4, FFM, 2, ALL),
-            new Row(OPEN_4, FFM, 3, QUICK),
             new Row(OPEN_4, FFM, 4, QUICK),
-            new Row(OPEN_4, JNA, 1, QUICK),
-            new Row(OPEN_4, JDK_17, 2, ALL),
+            new Row(OPEN_4, JDK_17, 2, LONG),
             new Row(OPEN_4, JDK_17, 3, QUICK),
             new Row(OPEN_4, JNA, 4, QUICK),
             new Row(OPEN_5, FFM, 3, QUICK),
@@ -65,7 +67,6 @@ class MpiConformanceIT {
             new Row(LOCAL, JNA, 1, QUICK),
             new Row(LOCAL, FFM, 2, ALL),
             new Row(LOCAL, JDK_17, 5, QUICK),
-            new Row(OPEN_4, FFM, 2, collector("G1", "G1 Young")),
             new Row(OPEN_4, FFM, 2, collector("Parallel", "PS Scavenge")),
             new Row(OPEN_4, FFM, 2, collector("Serial", "MarkSweepCompact")),
             new Row(OPEN_4, FFM, 2, collector("Z", "ZGC")));

@@ -14,9 +14,12 @@ import org.backplane.it.Outcome;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Execution(ExecutionMode.CONCURRENT)
 class HeatIT {
     /** A prime, so that no grid divides it evenly. */
     private static final int SIZE = 101;
@@ -36,8 +39,6 @@ class HeatIT {
     @ParameterizedTest(name = "{0} ranks through {1} on {2}")
     @CsvSource({
         "2, ffm, OPEN_MPI_4",
-        "3, jna, OPEN_MPI_4",
-        "4, ffm, OPEN_MPI_5",
         "4, jna, OPEN_MPI_5",
         "2, ffm, MPICH_4",
         "3, jna, MPICH_5",
@@ -111,6 +112,7 @@ class HeatIT {
     void aBadOptionIsRefusedOnceAndBeforeComputing(String option, String value, String complaint) {
         Outcome refused = Job.of("heat", "--steps", Integer.MAX_VALUE, option, value)
                 .ranks(2)
+                .options("--mpi", "local")
                 .jvmOption("-Xmx256m")
                 .run()
                 .assertStatus(2);

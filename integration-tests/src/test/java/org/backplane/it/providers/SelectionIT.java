@@ -21,10 +21,13 @@ import org.backplane.it.Job;
 import org.backplane.it.Outcome;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which provider a job gets, and that it loads no other. */
+@Execution(ExecutionMode.CONCURRENT)
 class SelectionIT {
     private static final String SYSTEM_PATH = "/usr/bin:/bin";
 
