@@ -1,10 +1,9 @@
 package org.backplane.ffi.core;
 
+import java.lang.annotation.Annotation;
 import java.lang.invoke.MethodType;
-import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,15 +54,22 @@ record Declaration(String name, MethodType javaType, MethodType nativeType) {
         MethodType javaType = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
         requirePrimitives(method.getName(), javaType);
         List<Class<?>> parameters = new ArrayList<>();
-        for (Parameter parameter : method.getParameters()) {
-            parameters.add(isHandle(method, parameter, parameter.getType()) ? handle : parameter.getType());
+        // Asking each parameter for its own would parse all of them each time.
+        Annotation[][] annotations = method.getParameterAnnotations();
+        for (int i = 0; i < annotations.length; i++) {
+            Class<?> type = javaType.parameterType(i);
+            parameters.add(isHandle(method, annotations[i], type) ? handle : type);
         }
-        Class<?> result = isHandle(method, method, method.getReturnType()) ? handle : method.getReturnType();
+        Class<?> result =
+                isHandle(method, method.getAnnotations(), method.getReturnType()) ? handle : method.getReturnType();
         return new Declaration(method.getName(), javaType, MethodType.methodType(result, parameters));
     }
 
-    private static boolean isHandle(Method method, AnnotatedElement element, Class<?> type) {
-        boolean marked = element.isAnnotationPresent(Handle.class);
+    private static boolean isHandle(Method method, Annotation[] annotations, Class<?> type) {
+        boolean marked = false;
+        for (Annotation annotation : annotations) {
+            marked |= annotation instanceof Handle;
+        }
         if (marked && type != long.class) {
             throw new IllegalArgumentException(method.getName() + " has @Handle on " + type + "; it must be a long");
         }

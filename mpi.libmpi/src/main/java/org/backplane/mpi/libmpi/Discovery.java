@@ -49,7 +49,8 @@ final class Discovery {
         try (Arguments arguments = new Arguments(access, Long.BYTES)) {
             // Every library calls itself by the same PMPI names, and Open MPI makes its own global when it starts.
             NativeLibrary library = access.ffi().openApart(file.toString(), "PMPI_Init");
-            Functions c = library.bind(Functions.class, vendor.abi().handleBytes());
+            EnvironmentFunctions c =
+                    library.bind(EnvironmentFunctions.class, vendor.abi().handleBytes());
             long text = arguments.room(LONGEST_VERSION + 1);
             c.MPI_Get_library_version(text, arguments.room(Integer.BYTES));
             String answer = access.ffi().string(text);
@@ -70,7 +71,7 @@ final class Discovery {
     }
 
     /** A library with an ABI of its own may have the function too, and then answers -1. */
-    private static boolean hasStandardAbi(NativeLibrary library, Functions c, Arguments arguments) {
+    private static boolean hasStandardAbi(NativeLibrary library, EnvironmentFunctions c, Arguments arguments) {
         long major = arguments.ints(0);
         return library.find("MPI_Abi_get_version").isPresent()
                 && c.MPI_Abi_get_version(major, arguments.ints(0)) == 0
