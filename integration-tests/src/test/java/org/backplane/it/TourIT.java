@@ -28,4 +28,14 @@ class TourIT {
                         "rank 3 says 30",
                         "send on rank 0: destination 7 is not a rank of the communicator; use 0 to 3 or Mpi.NO_RANK");
     }
+
+    @Test
+    void farm() {
+        assertThat(Job.of("farm")
+                        .options("--mpi", "local")
+                        .run()
+                        .assertSuccess()
+                        .lines())
+                .containsExactly("[21, 42]");
+    }
 }

@@ -72,14 +72,14 @@ final class EmbeddedContainers {
         return job;
     }
 
-    Container start(int rank, Path storage) throws IOException, InvalidSyntaxException {
+    Container start(int rank, MpiProvider provider, Path storage) throws IOException, InvalidSyntaxException {
         Map<String, Object> own = new HashMap<>(configuration);
         own.put(GpuProvider.HOST_RANK, Integer.toString(rank));
         Container container = new Container(storage, own, bundle -> !isHostOnly(bundle));
         BundleContext context = container.context();
         context.registerService(WeavingHook.class, new ExitWeaver(), null);
         new Lender(context).open();
-        context.registerService(MpiProvider.class, job.provider(rank), FrameworkUtil.asDictionary(providerProperties));
+        context.registerService(MpiProvider.class, provider, FrameworkUtil.asDictionary(providerProperties));
         return container;
     }
 

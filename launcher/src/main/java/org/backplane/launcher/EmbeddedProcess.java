@@ -53,15 +53,21 @@ final class EmbeddedProcess {
     static Ending run(int ranks, Path folder, RankPlan plan) throws IOException, InterruptedException {
         EmbeddedContainers containers = new EmbeddedContainers(folder.resolve("host"), plan.properties(), ranks);
         ThreadJob job = containers.job();
-        RankExit.handleWith(status -> exit(job, status));
-        try (RankStreams streams = new RankStreams(ranks, failure -> job.fail(0, Problem.ofOutput(failure)))) {
+        SpawnedThreads spawned = new SpawnedThreads(containers, folder);
+        job.spawnWith(spawned);
+        RankExit.handleWith(status -> exit(job, status, spawned));
+        try (RankStreams streams = new RankStreams(failure -> job.fail(0, Problem.ofOutput(failure)))) {
             Runtime.getRuntime().addShutdownHook(new Thread(streams::close));
-            return job.run(
+            Ending ending = job.run(
                     rank -> {
                         RankStreams.enter(rank);
-                        Rank.run(plan, containers.start(rank, folder.resolve("rank" + rank)));
+                        Rank.run(plan, containers.start(rank, job.provider(rank), folder.resolve("rank" + rank)));
                     },
                     EmbeddedProcess::keepsHouse);
+            if (ending instanceof Ending.Aborted aborted) {
+                throw failed(aborted.status(), spawned.name(aborted.rank()) + " has aborted it");
+            }
+            return ending;
         }
     }
 
@@ -81,22 +87,20 @@ final class EmbeddedProcess {
     private static void explain(Ending ending) {
         if (ending instanceof Ending.Failed failed) {
             throw Problem.of(failed.cause());
-        } else if (ending instanceof Ending.Aborted aborted) {
-            throw failed(aborted.status(), "rank " + aborted.rank() + " has aborted it");
         } else if (ending instanceof Ending.Deadlocked deadlocked) {
             throw Problem.cannotRun(deadlocked.report());
         }
     }
 
     /** As for a process: status 0 ends only the caller's rank, and any other ends the job. */
-    private static void exit(ThreadJob job, int status) {
+    private static void exit(ThreadJob job, int status, SpawnedThreads spawned) {
         Optional<Integer> rank = RankStreams.rank();
         if (rank.isEmpty()) {
             System.exit(status);
         } else if (status == 0) {
             job.leave(rank.get());
         } else {
-            job.fail(rank.get(), failed(status, "System.exit was called on rank " + rank.get()));
+            job.fail(rank.get(), failed(status, "System.exit was called on " + spawned.name(rank.get())));
         }
         new Semaphore(0).acquireUninterruptibly();
     }

@@ -51,6 +51,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         Verdict verdict = new Verdict();
         Start start = start(container, scratch.folder(), address);
         ProcessBuilder command = start.starter().command(start.job()).redirectInput(Redirect.INHERIT);
+        ChildFailure child = new ChildFailure(scratch.folder().resolve("child-failure"));
+        child.announce(command);
         Switchboard switchboard = new Switchboard(address, output, verdict);
         Process launcher;
         synchronized (ending) {
@@ -65,10 +67,11 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
             });
         }
         while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
-            if (switchboard.isStopping()) {
+            if (switchboard.isStopping() || child.report(verdict)) {
                 end(launcher, switchboard);
             }
         }
+        child.report(verdict);
         // Ranks can be left only if the launcher itself was killed.
         switchboard.stopRanks();
         switchboard.drain();

@@ -31,7 +31,7 @@ record Message(Kind kind, int number, byte[] bytes) {
     }
 
     enum Kind {
-        /** The number is the rank. */
+        /** The number is the rank, and the bytes are the title of its program if that was spawned. */
         HELLO,
         OUT,
         ERR,

@@ -41,13 +41,13 @@ final class ParentLink implements Supervisor {
     }
 
     /** Empty on another host than the command's. */
-    static Optional<Supervisor> connect(Path address, int rank) {
+    static Optional<Supervisor> connect(Path address, RankName name) {
         try {
             SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(address));
             // A blocking channel would close for good when an interrupted thread prints.
             channel.configureBlocking(false);
             ParentLink link = new ParentLink(Objects.requireNonNull(address.getParent()), channel);
-            link.send(new Message(Kind.HELLO, rank));
+            link.send(new Message(Kind.HELLO, name.rank(), name.spawned().getBytes(UTF_8)));
             Thread watcher = new Thread(link::watch, "backplane-parent");
             watcher.setDaemon(true);
             watcher.start();

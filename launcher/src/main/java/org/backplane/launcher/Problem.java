@@ -61,6 +61,11 @@ final class Problem extends RuntimeException {
                 : new Problem(FAILURE, "rank " + rank + " failed: " + trace(thrown), false);
     }
 
+    /** Names the spawned program that has this problem, unless the title is empty. */
+    Problem in(String title) {
+        return title.isEmpty() ? this : new Problem(status, "in " + title + ", " + text, common);
+    }
+
     int status() {
         return status;
     }

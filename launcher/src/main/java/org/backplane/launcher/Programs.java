@@ -39,6 +39,13 @@ record Programs(Container container) {
         return !registered(name).isEmpty() || !siblings(name).isEmpty();
     }
 
+    /** Refuses a program that could not run, without activating it. One that waits for a GPU may yet get one. */
+    void checkKnown(String name) {
+        if (registered(name).size() != 1 && !lacksGpu(name)) {
+            named(name);
+        }
+    }
+
     /** Whether a program is missing, and a component of its bundle waits for a GPU. */
     boolean lacksGpu(String name) {
         return registered(name).isEmpty() && faults(siblings(name), false).contains(GPU_SERVICES);

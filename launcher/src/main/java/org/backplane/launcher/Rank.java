@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
+import org.backplane.mpi.spi.ProgramLauncher;
 import org.osgi.framework.ServiceReference;
 
 /** One rank's work, in a framework of its own. It knows nothing of processes. */
@@ -46,6 +47,12 @@ final class Rank {
 
     private static Program program(RankPlan given, Container container) throws IOException {
         RankPlan plan = new PlainProgram(given).unpacked(container.storage());
+        container
+                .context()
+                .registerService(
+                        ProgramLauncher.class,
+                        new Spawner(plan, container, RankStreams.rank().isPresent()),
+                        null);
         Optional<MainClass> plain = new PlainProgram(plan).mainClass(container, plan.program());
         return plain.isPresent() ? plain.get() : new Programs(container).named(plan.program());
     }

@@ -16,7 +16,8 @@ final class RankProcess {
     static int run(RankPlan plan) {
         Place place = Place.inEnvironment().orElseThrow();
         Supervisor supervisor = Optional.ofNullable(System.getProperty(Switchboard.ADDRESS))
-                .flatMap(address -> ParentLink.connect(Path.of(address), place.rank()))
+                .flatMap(address ->
+                        ParentLink.connect(Path.of(address), new RankName(Spawner.title(plan), place.rank())))
                 .orElseGet(() -> new ForeignLauncher(place));
         Charset charset = Charset.forName(System.getProperty("native.encoding"));
         LineBuffer lines = new LineBuffer(supervisor.out());
@@ -37,7 +38,7 @@ final class RankProcess {
             return 0;
         } catch (Throwable thrown) {
             System.setProperty(MpiProvider.FINALIZE, "false");
-            Problem problem = Problem.of(thrown);
+            Problem problem = Problem.of(thrown).in(Spawner.title(plan));
             supervisor.failed(problem);
             return problem.status();
         } finally {

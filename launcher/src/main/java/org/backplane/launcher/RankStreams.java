@@ -5,10 +5,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /**
  * The standard streams of a JVM whose threads belong to several ranks. A thread has the rank of the one that made it.
@@ -16,21 +17,22 @@ import java.util.stream.IntStream;
 final class RankStreams implements AutoCloseable {
     private static final ThreadLocal<Integer> RANK = new InheritableThreadLocal<>();
 
-    /** One for each rank, and a last for the threads of none. */
-    private final List<LineBuffer> lines;
+    /** One for each rank that has written, and a last for the threads of none. */
+    private final Map<Integer, LineBuffer> lines = new ConcurrentSkipListMap<>();
+
+    private final Function<Integer, LineBuffer> opener;
+    private volatile boolean closed;
 
     /** Takes over standard input and output. {@code unwritable} is told when the output can no longer be written. */
-    RankStreams(int ranks, Consumer<IOException> unwritable) {
+    RankStreams(Consumer<IOException> unwritable) {
         Output output = new Output();
-        lines = IntStream.rangeClosed(0, ranks)
-                .mapToObj(rank -> new LineBuffer(new Sink(bytes -> {
-                    try {
-                        output.out(rank, bytes);
-                    } catch (IOException e) {
-                        unwritable.accept(e);
-                    }
-                })))
-                .toList();
+        opener = rank -> new LineBuffer(new Sink(bytes -> {
+            try {
+                output.out(rank, bytes);
+            } catch (IOException e) {
+                unwritable.accept(e);
+            }
+        }));
         System.setOut(new PrintStream(new Out(), false, Charset.forName(System.getProperty("native.encoding"))) {
             /** One rank must not close the others' output. */
             @Override
@@ -51,7 +53,8 @@ final class RankStreams implements AutoCloseable {
     /** Releases the unfinished lines. */
     @Override
     public void close() {
-        lines.forEach(LineBuffer::close);
+        closed = true;
+        lines.values().forEach(LineBuffer::close);
     }
 
     private final class Out extends OutputStream {
@@ -66,7 +69,11 @@ final class RankStreams implements AutoCloseable {
         }
 
         private OutputStream own() {
-            return lines.get(rank().orElse(lines.size() - 1));
+            LineBuffer own = lines.computeIfAbsent(rank().orElse(Integer.MAX_VALUE), opener);
+            if (closed) {
+                own.close();
+            }
+            return own;
         }
     }
 

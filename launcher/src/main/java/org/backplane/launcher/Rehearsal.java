@@ -25,7 +25,7 @@ final class Rehearsal {
         try (Scratch scratch = Scratch.create()) {
             Path address = scratch.folder().resolve("socket");
             Switchboard switchboard = new Switchboard(address, new Output(), new Verdict());
-            ParentLink.connect(address, 0).ifPresent(Supervisor::finished);
+            ParentLink.connect(address, new RankName("", 0)).ifPresent(Supervisor::finished);
             Container container = new Container(scratch.folder(), Map.of(MpiCandidate.ON_DEMAND, "true"));
             new Providers(container).find(JobStarter.class);
             for (Bundle bundle : container.context().getBundles()) {

@@ -102,7 +102,8 @@ final class Switchboard {
 
     private void serve(SocketChannel channel) throws IOException {
         DataInputStream stream = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
-        int rank = Message.read(stream).number();
+        Message hello = Message.read(stream);
+        RankName rank = new RankName(new String(hello.bytes(), UTF_8), hello.number());
         boolean finished = false;
         try {
             while (true) {

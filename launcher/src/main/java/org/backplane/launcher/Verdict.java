@@ -13,9 +13,10 @@ final class Verdict {
     private static final int LAST_SIGNAL = 31;
     private static final int KILLED = SIGNALLED + 9;
 
-    private final SortedSet<Integer> exited = new TreeSet<>();
+    private final SortedSet<RankName> exited = new TreeSet<>();
     private @Nullable Problem reported;
-    private @Nullable Integer lost;
+    private @Nullable Problem child;
+    private @Nullable RankName lost;
     private boolean cutShort;
 
     /** Only the first failure counts; later ones tend to follow from it. */
@@ -25,12 +26,17 @@ final class Verdict {
         }
     }
 
-    synchronized void calledExit(int rank) {
+    /** A spawned process has ended with an error. The launcher may have killed others before this is known. */
+    synchronized void childFailed(Problem problem) {
+        child = problem;
+    }
+
+    synchronized void calledExit(RankName rank) {
         exited.add(rank);
     }
 
     /** The rank's process has ended without a word. */
-    synchronized void vanished(int rank) {
+    synchronized void vanished(RankName rank) {
         cutShort |= !exited.contains(rank);
         if (lost == null && reported == null && exited.isEmpty()) {
             lost = rank;
@@ -39,24 +45,29 @@ final class Verdict {
 
     /** Whether the launcher's own account of a job with this status would add nothing. A crash's may say why. */
     synchronized boolean explains(int status) {
-        return reported != null || (status != 0 && (lost == null ? !exited.isEmpty() : status == KILLED));
+        return reported != null
+                || child != null
+                || (status != 0 && (lost == null ? !exited.isEmpty() : status == KILLED));
     }
 
     /** Empty if the job has succeeded. */
     synchronized Optional<Problem> problem(int launcherStatus) {
         // When one rank exits with 0 in mid-job, Hydra kills the others and reports success.
         int status = launcherStatus == 0 && cutShort ? Problem.FAILURE : launcherStatus;
+        if (reported == null && child != null) {
+            return Optional.of(child);
+        }
         if (reported != null || status == 0) {
             return Optional.ofNullable(reported);
         }
         String text = "the job failed with status " + status;
         if (lost != null) {
             text += status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL
-                    ? ": rank " + lost + " was killed by signal " + (status - SIGNALLED)
-                    : "; rank " + lost + " was the first to end";
+                    ? ": " + lost + " was killed by signal " + (status - SIGNALLED)
+                    : "; " + lost + " was the first to end";
         } else if (!exited.isEmpty()) {
             text += ": System.exit was called on "
-                    + exited.stream().map(rank -> "rank " + rank).collect(joining(", "));
+                    + exited.stream().map(RankName::toString).collect(joining(", "));
         }
         return Optional.of(new Problem(status, text + ".", false));
     }

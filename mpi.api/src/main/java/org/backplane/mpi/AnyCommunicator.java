@@ -45,6 +45,12 @@ public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseabl
      */
     void abort(int status);
 
+    /**
+     * Waits for the calls and requests under way, and then closes the communicator together with all its other ranks.
+     * Two jobs that have disconnected every communicator between them can end without waiting for each other.
+     */
+    void disconnect();
+
     /** The service that this communicator came from. */
     Mpi mpi();
 

@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * communicator is independent of this one, and may outlive it.
  */
 @ProviderType
-public interface Communicator extends AnyCommunicator, GroupCollectives, ScalarCollectives {
+public interface Communicator extends AnyCommunicator, DynamicProcesses, GroupCollectives, ScalarCollectives {
     @Override
     Communicator duplicate();
 

@@ -24,6 +24,15 @@ public enum ErrorClass {
     OP,
     /** A grid or a graph does not fit the communicator. */
     TOPOLOGY,
+    /** A program or a command could not be spawned. */
+    SPAWN,
+
+    /** A port is closed, unknown or out of reach. */
+    PORT,
+
+    /** A service's name is malformed, taken, or not published. */
+    NAME,
+
     /** Some other argument is wrong. */
     ARGUMENT,
     /** A message was longer than the span that received it. It has been consumed. */

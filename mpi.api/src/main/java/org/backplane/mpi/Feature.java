@@ -13,6 +13,12 @@ public enum Feature {
     NATIVE,
     /** A job can span several hosts. */
     MULTI_HOST,
+    /** A job can {@linkplain DynamicProcesses#spawn start} more ranks. */
+    SPAWN,
+
+    /** Groups can meet at a {@link Port}, and publish its name. */
+    PORTS,
+
     /** When every rank is blocked for good, the job fails with a report of who waits for whom. */
     DEADLOCK_DETECTION,
     /** When ranks disagree on a collective call's kind, root, type or count, the call fails and says so. */

@@ -8,7 +8,8 @@ import java.util.stream.IntStream;
 
 /**
  * An immutable, ordered set of processes (section 6.3). A member's <em>rank</em> is its position in the group. Its
- * <em>process number</em> is the same in every group, and is its rank in {@link Mpi#world()}.
+ * <em>process number</em> is the same in every group, and is its rank in {@link Mpi#world()}. A process of another job
+ * has a higher number, which means nothing on other ranks, and lasts while an open communicator has that process.
  *
  * <p>A group is a plain value: making one involves no other rank, and it needs no closing.
  */

@@ -1,5 +1,7 @@
 package org.backplane.mpi;
 
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -47,6 +49,29 @@ public interface Mpi {
 
     /** The communicator of this rank alone. Closing it does nothing. */
     Communicator self();
+
+    /**
+     * The inter-communicator to the group that has spawned this job. Closing it does nothing.
+     *
+     * @return empty if the job was not spawned, or has {@linkplain AnyCommunicator#disconnect() disconnected} it
+     */
+    Optional<Intercommunicator> parent();
+
+    /** As {@link #openPort(Map)}, with no hints. */
+    default Port openPort() {
+        return openPort(Map.of());
+    }
+
+    /** Opens a port, which the caller closes. Needs {@link Feature#PORTS}. */
+    Port openPort(Map<String, String> hints);
+
+    /** As {@link #lookup(String, Map)}, with no hints. */
+    default Optional<String> lookup(String service) {
+        return lookup(service, Map.of());
+    }
+
+    /** The name of the port that has {@linkplain Port#publish published} a service. Needs {@link Feature#PORTS}. */
+    Optional<String> lookup(String service, Map<String, String> hints);
 
     /** The largest tag that a message can have, which is at least 32767. The smallest is 0. */
     int maxTag();

@@ -42,6 +42,7 @@ public final class MpiConformance implements Program {
                     new CommunicatorCases(fixture),
                     new IntercommunicatorCases(fixture),
                     new TopologyCases(fixture),
+                    new ProcessCases(fixture),
                     new MessageCases(fixture),
                     new TruncationCases(fixture),
                     new RequestCases(fixture),

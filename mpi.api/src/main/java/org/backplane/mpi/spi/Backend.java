@@ -16,6 +16,11 @@ public interface Backend {
 
     int maxTag();
 
+    /** How other jobs are reached. It is asked for once. */
+    default Dynamics dynamics() {
+        return new Dynamics() {};
+    }
+
     /**
      * The size in bytes below which the provider may fail to report that a rank's message to itself was too long for a
      * receive that was already posted, unless the send is synchronous. The core sends a copy of such a message in that

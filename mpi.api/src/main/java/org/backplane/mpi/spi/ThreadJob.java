@@ -19,6 +19,12 @@ public interface ThreadJob {
      */
     Ending run(Body body, Predicate<ThreadInfo> bystander) throws InterruptedException;
 
+    /**
+     * Says, before the job is run, what the ranks do that it spawns. The job ends when they have too. The methods here
+     * and an {@link Ending} know them by numbers that follow those of the first ranks.
+     */
+    void spawnWith(SpawnedBody body);
+
     /** Counts a rank as having returned, though its thread never will. */
     void leave(int rank);
 
@@ -37,5 +43,17 @@ public interface ThreadJob {
     interface Body {
         /** Does one rank's part. Whatever it throws fails the job. */
         void run(int rank) throws Throwable;
+    }
+
+    /** What each spawned rank does. */
+    @FunctionalInterface
+    interface SpawnedBody {
+        /**
+         * Does one rank's part. Whatever it throws fails the job.
+         *
+         * @param number the rank's number in the job
+         * @param rank its rank in its own world
+         */
+        void run(int number, int rank, Dynamics.Children children, MpiProvider provider) throws Throwable;
     }
 }

@@ -32,7 +32,9 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     AbstractCommunicator(Consumer consumer, Link link) {
         this.consumer = consumer;
         this.link = link;
-        this.name = link == link.session.world ? "MPI_COMM_WORLD" : link == link.session.self ? "MPI_COMM_SELF" : "";
+        this.name = link == link.session.world
+                ? "MPI_COMM_WORLD"
+                : link == link.session.self ? "MPI_COMM_SELF" : link == link.session.parent ? "MPI_COMM_PARENT" : "";
     }
 
     @Override
@@ -115,6 +117,25 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     @Override
+    public final void disconnect() {
+        try {
+            try (Lane lane = enter(Link.COLLECTIVE)) {
+                if (link == link.session.world || link == link.session.self) {
+                    throw new Failure(ErrorClass.COMMUNICATOR, name + " lasts as long as the job; leave it open");
+                }
+                if (!link.bar()) {
+                    throw stale();
+                }
+            }
+            closed = true;
+            consumer.forget(this);
+            link.session.disconnect(link);
+        } catch (Failure failure) {
+            throw failed("disconnect", failure);
+        }
+    }
+
+    @Override
     public final String toString() {
         String title = name.isEmpty() ? "communicator" : name;
         return title + " (rank " + link.rank + " of " + link.size + (closed ? ", closed)" : ")");
@@ -149,6 +170,16 @@ abstract class AbstractCommunicator implements AnyCommunicator {
 
     final MpiException refused(String operation, ErrorClass errorClass, String detail) {
         return failed(operation, new Failure(errorClass, detail));
+    }
+
+    /** Refuses, before an operation that is made of several calls, a root that is not a rank of this group. */
+    final void checkRoot(String operation, int root) {
+        ask(operation, unused -> {
+            if (root < 0 || root >= link.size) {
+                throw new Failure(ErrorClass.ROOT, "root " + root + " is out of range; use 0 to " + (link.size - 1));
+            }
+            return root;
+        });
     }
 
     /** Makes a call that involves no other rank. */
@@ -217,7 +248,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     private boolean isPredefined() {
-        return link == link.session.world || link == link.session.self;
+        return link == link.session.world || link == link.session.self || link == link.session.parent;
     }
 
     private Failure stale() {

@@ -2,15 +2,21 @@ package org.backplane.mpi.core;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
+import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Port;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.RequestSet;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.ProgramLauncher;
 import org.jspecify.annotations.Nullable;
 
 /** One bundle's {@link Mpi} service, which knows what that bundle has left open. */
@@ -32,6 +38,26 @@ final class Consumer implements Mpi {
     @Override
     public Communicator self() {
         return predefined("self").self();
+    }
+
+    @Override
+    public Optional<Intercommunicator> parent() {
+        return predefined("parent")
+                .parent()
+                .filter(parent -> !parent.link.isBarred())
+                .map(Function.identity());
+    }
+
+    @Override
+    public Port openPort(Map<String, String> hints) {
+        predefined("openPort");
+        return CorePort.open(home(), hints);
+    }
+
+    @Override
+    public Optional<String> lookup(String service, Map<String, String> hints) {
+        predefined("lookup");
+        return CorePort.lookup(home(), service, hints);
     }
 
     @Override
@@ -67,6 +93,10 @@ final class Consumer implements Mpi {
     /** The communicator of this rank alone, even after a release. MPI must have started. */
     AbstractCommunicator home() {
         return (AbstractCommunicator) Objects.requireNonNull(predefined).self();
+    }
+
+    Optional<ProgramLauncher> launcher() {
+        return engagement.launcher.get();
     }
 
     boolean isReleased() {
@@ -133,11 +163,13 @@ final class Consumer implements Mpi {
             known = new Predefined(
                     session,
                     adopt(new CoreCommunicator(this, session.world)),
-                    adopt(new CoreCommunicator(this, session.self)));
+                    adopt(new CoreCommunicator(this, session.self)),
+                    Optional.ofNullable(session.parent).map(link -> adopt(new CoreIntercommunicator(this, link))));
             predefined = known;
         }
         return known;
     }
 
-    private record Predefined(Session session, Communicator world, Communicator self) {}
+    private record Predefined(
+            Session session, Communicator world, Communicator self, Optional<CoreIntercommunicator> parent) {}
 }

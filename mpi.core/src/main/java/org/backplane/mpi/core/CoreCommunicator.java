@@ -2,6 +2,7 @@ package org.backplane.mpi.core;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.backplane.mpi.AnyCommunicator;
@@ -16,9 +17,12 @@ import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.Port;
 import org.backplane.mpi.RankOrder;
+import org.backplane.mpi.Spawn;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Structure;
+import org.jspecify.annotations.Nullable;
 
 /** A communicator of one group, with the calls that derive others from it. */
 class CoreCommunicator extends AbstractScalarCollectives implements Communicator {
@@ -73,6 +77,21 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
             }
         };
         return derive("intercommunicator", joining, CoreIntercommunicator::new);
+    }
+
+    @Override
+    public final Intercommunicator spawn(List<Spawn> children, int root) {
+        return new OtherJobs(this).spawn(children, root);
+    }
+
+    @Override
+    public final Intercommunicator accept(@Nullable Port port, int root, Map<String, String> hints) {
+        return new OtherJobs(this).accept(port, root, hints);
+    }
+
+    @Override
+    public final Intercommunicator connect(@Nullable String port, int root, Map<String, String> hints) {
+        return new OtherJobs(this).connect(port, root, hints);
     }
 
     @Override

@@ -1,17 +1,22 @@
 package org.backplane.mpi.core;
 
 import java.util.Collection;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.MpiProvider;
+import org.backplane.mpi.spi.ProgramLauncher;
 import org.jspecify.annotations.Nullable;
 
 /** A provider from the time that it appears until it goes. Its session opens on first use. */
 final class Engagement {
+    final Supplier<Optional<ProgramLauncher>> launcher;
+
     private final Features own;
     private final Collection<Features> installed;
     private final MpiProvider provider;
@@ -20,7 +25,12 @@ final class Engagement {
     private volatile boolean ended;
 
     /** {@code installed} is a live view of all the providers that a user could select. */
-    Engagement(Features own, Collection<Features> installed, MpiProvider provider) {
+    Engagement(
+            Features own,
+            Collection<Features> installed,
+            MpiProvider provider,
+            Supplier<Optional<ProgramLauncher>> launcher) {
+        this.launcher = launcher;
         this.own = own;
         this.installed = installed;
         this.provider = provider;

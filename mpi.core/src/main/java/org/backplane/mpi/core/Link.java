@@ -87,13 +87,20 @@ final class Link {
 
     /** Refuses new calls, and has the session free the communicator when it can. */
     void close() {
-        synchronized (this) {
-            if ((bars & CLOSED) != 0) {
-                return;
-            }
-            bars = bars | CLOSED;
+        if (bar()) {
+            session.retire(this);
         }
-        session.retire(this);
+    }
+
+    /** Refuses new calls. Returns true only the first time, to the caller that must see to the freeing. */
+    synchronized boolean bar() {
+        int before = bars;
+        bars = before | CLOSED;
+        return (before & CLOSED) == 0;
+    }
+
+    boolean isBarred() {
+        return (bars & CLOSED) != 0;
     }
 
     /**

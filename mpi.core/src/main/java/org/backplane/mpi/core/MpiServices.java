@@ -2,11 +2,14 @@ package org.backplane.mpi.core;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
+import org.backplane.mpi.spi.ProgramLauncher;
 import org.backplane.mpi.spi.ThreadStarter;
+import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -30,6 +33,9 @@ public final class MpiServices {
     /** By service: the providers, and the candidates, which may not have been loaded. */
     private final Map<Object, Features> installed = new ConcurrentHashMap<>();
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable ProgramLauncher launcher;
+
     @Activate
     public MpiServices(BundleContext context) {
         this.context = context;
@@ -44,7 +50,8 @@ public final class MpiServices {
         if (features.provider().equals(context.getProperty(MpiProvider.PREFERRED))) {
             published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE);
         }
-        Engagement engagement = new Engagement(features, installed.values(), provider);
+        Engagement engagement =
+                new Engagement(features, installed.values(), provider, () -> Optional.ofNullable(launcher));
         ServiceRegistration<Mpi> registration =
                 context.registerService(Mpi.class, new PerBundle(engagement), FrameworkUtil.asDictionary(published));
         offers.put(provider, new Offer(engagement, registration));

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Set;
 import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Dynamics;
+import org.jspecify.annotations.Nullable;
 
 /** An open back end with all its communicators, shared by every consumer. The back end closes after the last. */
 final class Session {
@@ -14,6 +16,8 @@ final class Session {
     final int maxTag;
     final Link world;
     final Link self;
+    final @Nullable Link parent;
+    final Dynamics dynamics;
 
     /** The links that have not been freed. */
     private final Set<Link> links = new LinkedHashSet<>();
@@ -32,6 +36,9 @@ final class Session {
         this.maxTag = backend.maxTag();
         this.world = link(backend.world());
         this.self = link(backend.self());
+        this.dynamics = backend.dynamics();
+        Context parents = dynamics.parent();
+        this.parent = parents == null ? null : link(parents);
     }
 
     boolean isClosed() {
@@ -88,6 +95,26 @@ final class Session {
     synchronized void retire(Link link) {
         draining.add(link);
         freeDrained();
+    }
+
+    /** Frees a link that has been barred, together with its other ranks, when it has come to rest. */
+    void disconnect(Link link) {
+        for (long round = 0; !link.drain(closed); round++) {
+            Waiting.backOff(round);
+        }
+        try {
+            dynamics.disconnect(link.context);
+        } finally {
+            synchronized (this) {
+                links.remove(link);
+                closeIfIdle();
+            }
+        }
+    }
+
+    /** Whether a communicator is open to a job that was spawned or connected, or to the one that spawned this. */
+    synchronized boolean reachesOutside() {
+        return links.stream().anyMatch(link -> dynamics.reachesOutside(link.context));
     }
 
     /** Frees each closed link that has come to rest. */

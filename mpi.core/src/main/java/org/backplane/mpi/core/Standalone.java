@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
@@ -13,7 +14,7 @@ public final class Standalone implements AutoCloseable {
 
     /** Uses a provider, which messages call by {@code name}, and which has these features. */
     public Standalone(String name, MpiProvider provider, Feature... features) {
-        this.engagement = new Engagement(new Features(name, Set.of(features)), List.of(), provider);
+        this.engagement = new Engagement(new Features(name, Set.of(features)), List.of(), provider, Optional::empty);
         this.consumer = new Consumer(engagement);
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Spawn;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.platform.engine.TestExecutionResult;
@@ -42,6 +43,11 @@ class RanksTest {
                 .anyMatch(frame -> frame.getMethodName().equals("asserts"));
         assertThat(Thread.getAllStackTraces().keySet())
                 .noneMatch(thread -> thread.getName().startsWith("rank-"));
+    }
+
+    @Test
+    void spawningSaysWhereItWorks() {
+        assertThat(thrownBy("spawns")).hasMessageContainingAll("'backplane run'", "not a test", "worker");
     }
 
     @Test
@@ -102,6 +108,11 @@ class RanksTest {
     /** Maven leaves nested classes alone. */
     @Ranks(3)
     static class Samples {
+        @Test
+        void spawns(Communicator world) {
+            world.spawn(Spawn.program("worker"));
+        }
+
         @Test
         @Ranks({1, 2})
         void counts(Communicator world) {

@@ -88,5 +88,6 @@ public enum Constant {
     MPI_ERR_ARG,
     MPI_ERR_TRUNCATE,
     MPI_ERR_NO_MEM,
+    MPI_ERR_NAME,
     MPI_ERR_UNSUPPORTED_OPERATION
 }

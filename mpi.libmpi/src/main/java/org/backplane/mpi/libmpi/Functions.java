@@ -10,4 +10,5 @@ public interface Functions
                 MessageFunctions,
                 DatatypeFunctions,
                 CollectiveFunctions,
+                DynamicFunctions,
                 StructureFunctions {}

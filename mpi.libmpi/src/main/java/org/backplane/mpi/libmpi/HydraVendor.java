@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -56,6 +57,17 @@ public abstract class HydraVendor implements Vendor {
                         Quirk.IGNORES_LONE_OFFSET,
                         Quirk.SLEEPS_WHEN_ALONE,
                         Quirk.WANTS_UNUSED_BUFFER);
+    }
+
+    /** MPICH 4.0.2 has neither with UCX, which is what distributions build it for. */
+    @Override
+    public Set<Feature> dynamics(Release release, Map<String, String> environment) {
+        return release.version().getMajor() >= 5 ? Set.of(Feature.SPAWN, Feature.PORTS) : Set.of();
+    }
+
+    @Override
+    public Pattern portNames() {
+        return Pattern.compile("tag#\\d{1,9}\\$(\\w+#[^\\s$#\\x00]+\\$)+");
     }
 
     @Override

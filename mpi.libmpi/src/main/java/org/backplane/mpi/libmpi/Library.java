@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongToIntFunction;
+import java.util.regex.Pattern;
 import org.backplane.ffi.FfiException;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.memory.Span;
@@ -30,6 +31,8 @@ final class Library {
     final Functions c;
     final DeviceReach devices;
     final Datatypes datatypes = new Datatypes(this);
+    final Roster roster = new Roster(this);
+    final Pattern portNames;
     final StatusLayout status;
     final int handleBytes;
     final Set<Quirk> quirks;
@@ -51,6 +54,7 @@ final class Library {
         this.access = access;
         this.c = file.bind(Functions.class, abi.handleBytes());
         this.devices = new DeviceReach(file);
+        this.portNames = vendor.portNames();
         this.status = abi.status();
         this.handleBytes = abi.handleBytes();
         this.quirks = vendor.quirks(installation.release());

@@ -2,6 +2,7 @@ package org.backplane.mpi.libmpi;
 
 import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Dynamics;
 import org.backplane.mpi.spi.Transfer;
 
 /** One use of an initialised library. */
@@ -36,6 +37,11 @@ final class NativeBackend implements Backend {
     @Override
     public Context self() {
         return self;
+    }
+
+    @Override
+    public Dynamics dynamics() {
+        return new NativeDynamics(library);
     }
 
     @Override

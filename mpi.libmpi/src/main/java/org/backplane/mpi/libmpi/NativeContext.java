@@ -14,6 +14,7 @@ final class NativeContext implements Context {
     private final int size;
     private final int remoteSize;
     private final List<NativeChannel> channels = new ArrayList<>(1);
+    private boolean kept;
 
     NativeContext(Library library, long handle) {
         Functions c = library.c;
@@ -24,6 +25,20 @@ final class NativeContext implements Context {
         this.remoteSize = library.askInt(result -> c.MPI_Comm_test_inter(handle, result)) == 0
                 ? 0
                 : library.askInt(result -> c.MPI_Comm_remote_size(handle, result));
+    }
+
+    /** Takes charge of a communicator that the library has just made. */
+    static NativeContext adopt(Library library, long handle) {
+        // Not every library passes the handler on through every constructor.
+        library.check(library.c.MPI_Comm_set_errhandler(handle, library.value(Constant.MPI_ERRORS_RETURN)));
+        NativeContext context = new NativeContext(library, handle);
+        library.roster.enrol(context);
+        return context;
+    }
+
+    /** Makes {@link #free()} leave the library's communicator as it is. */
+    synchronized void keep() {
+        kept = true;
     }
 
     @Override
@@ -56,7 +71,10 @@ final class NativeContext implements Context {
     @Override
     public synchronized void free() {
         channels.forEach(NativeChannel::dispose);
-        if (handle != library.value(Constant.MPI_COMM_WORLD) && handle != library.value(Constant.MPI_COMM_SELF)) {
+        library.roster.forget(this);
+        if (!kept
+                && handle != library.value(Constant.MPI_COMM_WORLD)
+                && handle != library.value(Constant.MPI_COMM_SELF)) {
             // Whoever happens to end the last call frees the communicator, and could do nothing about an error.
             library.withHandle(handle, library.c::MPI_Comm_free);
         }

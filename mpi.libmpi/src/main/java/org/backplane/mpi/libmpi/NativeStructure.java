@@ -35,17 +35,7 @@ final class NativeStructure implements Structure {
 
     @Override
     public int[] members(boolean remote) {
-        int count = remote ? context.remoteSize() : context.size();
-        long everyone = library.value(Constant.MPI_COMM_WORLD);
-        try (Arguments arguments = library.arguments();
-                NativeGroup own =
-                        group(made -> remote ? c.MPI_Comm_remote_group(comm, made) : c.MPI_Comm_group(comm, made));
-                NativeGroup world = group(made -> c.MPI_Comm_group(everyone, made))) {
-            long ranks = arguments.ints(IntStream.range(0, count).toArray());
-            long processes = arguments.ints(new int[count]);
-            library.check(c.MPI_Group_translate_ranks(own.handle(), count, ranks, world.handle(), processes));
-            return arguments.intsAt(processes, count);
-        }
+        return library.roster.members(context, remote);
     }
 
     @Override
@@ -233,9 +223,7 @@ final class NativeStructure implements Structure {
             if (handle == library.value(Constant.MPI_COMM_NULL)) {
                 return null;
             }
-            // Not every library passes the handler on through every constructor.
-            library.check(c.MPI_Comm_set_errhandler(handle, library.value(Constant.MPI_ERRORS_RETURN)));
-            return new NativeContext(library, handle);
+            return NativeContext.adopt(library, handle);
         }
     }
 
@@ -261,7 +249,7 @@ final class NativeStructure implements Structure {
         int call(Arguments arguments, long made);
     }
 
-    private record NativeGroup(Library library, long handle) implements AutoCloseable {
+    record NativeGroup(Library library, long handle) implements AutoCloseable {
         @Override
         public void close() {
             if (handle != library.value(Constant.MPI_GROUP_EMPTY)) {

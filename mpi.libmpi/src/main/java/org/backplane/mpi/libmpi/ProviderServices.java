@@ -3,9 +3,11 @@ package org.backplane.mpi.libmpi;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.mpi.ErrorClass;
@@ -45,7 +47,7 @@ public final class ProviderServices implements AutoCloseable {
                 Optional.ofNullable(context.getProperty(MpiProvider.PREFIX)).map(Path::of);
         this.places = prefix.map(folder -> Places.in(folder, vendor, System.getenv()))
                 .orElseGet(() -> Places.anywhere(vendor, System.getenv()));
-        register(MpiCandidate.class, this::load, properties(places.expectedRanking()));
+        register(MpiCandidate.class, this::load, properties(places.expectedRanking(), vendor.usualDynamics()));
         if (!Boolean.parseBoolean(context.getProperty(MpiCandidate.ON_DEMAND))) {
             load();
         }
@@ -88,7 +90,7 @@ public final class ProviderServices implements AutoCloseable {
     private void offer(Installation installation) {
         String library = installation.library().path().toString();
         Release release = installation.release();
-        Map<String, Object> properties = properties(installation.ranking());
+        Map<String, Object> properties = properties(installation.ranking(), vendor.dynamics(release, System.getenv()));
         properties.put(Mpi.VENDOR, release.product());
         properties.put(Mpi.VERSION, release.version());
         properties.put(Mpi.LIBRARY, library);
@@ -111,10 +113,12 @@ public final class ProviderServices implements AutoCloseable {
     }
 
     /** What is known before the library is loaded. */
-    private Map<String, Object> properties(int ranking) {
+    private Map<String, Object> properties(int ranking, Set<Feature> dynamics) {
         Map<String, Object> properties = new HashMap<>();
         properties.put(Mpi.PROVIDER, vendor.name());
-        properties.put(Mpi.FEATURES, Feature.property(Feature.NATIVE, Feature.MULTI_HOST));
+        Set<Feature> features = EnumSet.of(Feature.NATIVE, Feature.MULTI_HOST);
+        features.addAll(dynamics);
+        properties.put(Mpi.FEATURES, Feature.property(features.toArray(Feature[]::new)));
         properties.put(Constants.SERVICE_RANKING, ranking);
         return properties;
     }

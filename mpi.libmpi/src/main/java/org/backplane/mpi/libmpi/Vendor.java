@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.backplane.ffi.NativeLibrary;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.osgi.annotation.versioning.ConsumerType;
@@ -49,6 +51,17 @@ public interface Vendor {
     }
 
     Set<Quirk> quirks(Release release);
+
+    /** Those of {@link Feature#SPAWN} and {@link Feature#PORTS} that work, as against being exported. */
+    Set<Feature> dynamics(Release release, Map<String, String> environment);
+
+    /** Those that work in every release, with the usual settings. They are known before the library is loaded. */
+    default Set<Feature> usualDynamics() {
+        return Set.of();
+    }
+
+    /** What the name of a port looks like. Given anything else, a library may wait for ever. */
+    Pattern portNames();
 
     /**
      * The one request that the library gives for every send that has completed at once, and that needs no freeing.

@@ -84,6 +84,7 @@ final class StandardAbi {
             .value(Constant.MPI_ERR_RMA_ATTACH, 46)
             .value(Constant.MPI_ERR_ARG, 13)
             .value(Constant.MPI_ERR_TRUNCATE, 15)
+            .value(Constant.MPI_ERR_NAME, 38)
             .value(Constant.MPI_ERR_NO_MEM, 39)
             .value(Constant.MPI_ERR_UNSUPPORTED_OPERATION, 55)
             .build();

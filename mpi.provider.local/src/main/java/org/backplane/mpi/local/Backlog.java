@@ -32,9 +32,9 @@ final class Backlog {
     private static final int SMALLEST_COPY = 32;
 
     /** A queue for each sender, so that a flood from one does not slow the search for another's message. */
-    private final MessageQueue[] bySender;
+    private MessageQueue[] bySender;
 
-    private final long[] heldBySender;
+    private long[] heldBySender;
 
     /** Copies that can be used again, by the logarithm of their capacity. */
     private final MessageQueue[] spare = queues(sizeClass(LARGEST_COPY) + 1);
@@ -60,6 +60,9 @@ final class Backlog {
 
     /** Adds a message. One that has no operation lies in the ring, and is always copied. */
     void add(Message sent) {
+        if (sent.sender >= bySender.length) {
+            makeRoomFor(sent.sender);
+        }
         Operation send = sent.operation;
         Message kept = sent;
         if (send == null) {
@@ -88,7 +91,7 @@ final class Backlog {
             return null;
         }
         if (wanted.sender != Mpi.ANY_SOURCE) {
-            return find(wanted, bySender[wanted.sender]);
+            return wanted.sender < bySender.length ? find(wanted, bySender[wanted.sender]) : null;
         }
         Message oldest = null;
         for (MessageQueue queue : bySender) {
@@ -121,6 +124,14 @@ final class Backlog {
     Stream<Message> messages() {
         return Arrays.stream(bySender)
                 .flatMap(queue -> Stream.iterate(queue.first(), Objects::nonNull, message -> message.next));
+    }
+
+    /** For a sender beyond the first world. */
+    private void makeRoomFor(int sender) {
+        int known = bySender.length;
+        bySender = Arrays.copyOf(bySender, sender + 1);
+        heldBySender = Arrays.copyOf(heldBySender, sender + 1);
+        System.arraycopy(queues(sender + 1 - known), 0, bySender, known, sender + 1 - known);
     }
 
     private boolean hasRoomFor(Message sent) {

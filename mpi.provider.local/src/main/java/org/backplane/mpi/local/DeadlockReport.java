@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
@@ -24,16 +25,22 @@ final class DeadlockReport {
 
     private DeadlockReport() {}
 
-    static String of(List<Rank> ranks, List<Thread> threads, Set<Integer> finished) {
+    static String of(List<Rank> ranks, Map<Integer, Thread> threads, Set<Integer> finished) {
         Map<String, List<Integer>> alike = new LinkedHashMap<>();
         for (Rank rank : ranks) {
-            for (String entry : entries(rank, threads.get(rank.process()), finished.contains(rank.process()))) {
+            for (String entry : entries(
+                    rank, Objects.requireNonNull(threads.get(rank.process())), finished.contains(rank.process()))) {
                 alike.computeIfAbsent(entry, unused -> new ArrayList<>()).add(rank.process());
             }
         }
         StringJoiner report = new StringJoiner("\n").add("deadlock: no rank can go on");
         alike.forEach((entry, numbers) ->
                 report.add("  " + RankList.of(numbers.stream().mapToInt(Integer::intValue)) + ": " + entry));
+        ranks.stream()
+                .map(Rank::world)
+                .distinct()
+                .filter(world -> world.first() > 0)
+                .forEach(world -> report.add("  (" + world.legend() + ")"));
         return report.toString();
     }
 

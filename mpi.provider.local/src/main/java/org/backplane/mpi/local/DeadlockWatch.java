@@ -2,6 +2,7 @@ package org.backplane.mpi.local;
 
 import java.lang.management.ThreadInfo;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -15,7 +16,8 @@ import org.backplane.mpi.spi.Ending;
  * Waits for a job to end, and ends it if it never can. That is so when a rank waits for a peer, and no thread of the
  * JVM is running or will wake by itself: a message can come from any thread, so the ranks' own are not enough to go by.
  */
-record DeadlockWatch(List<Rank> ranks, List<Thread> threads, Set<Integer> finished, Predicate<ThreadInfo> bystander) {
+record DeadlockWatch(
+        List<Rank> ranks, Map<Integer, Thread> threads, Set<Integer> finished, Predicate<ThreadInfo> bystander) {
     private static final long INTERVAL_MILLIS = 100;
 
     /** A thread that has been woken looks asleep until it gets a core, so nothing may change for so many looks. */
@@ -42,7 +44,7 @@ record DeadlockWatch(List<Rank> ranks, List<Thread> threads, Set<Integer> finish
 
     /** What can be told without pausing the JVM to look at all its threads. */
     private boolean mayBeStuck() {
-        if (threads.stream().map(Thread::getState).anyMatch(Standstill::isActive)) {
+        if (threads.values().stream().map(Thread::getState).anyMatch(Standstill::isActive)) {
             return false;
         }
         List<Condition> awaited = ranks.stream()

@@ -2,10 +2,11 @@ package org.backplane.mpi.local;
 
 import java.util.Arrays;
 import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Dynamics;
 import org.backplane.mpi.spi.Transfer;
 
 /** One use of a rank. The rank outlives it, and so do the messages that it has sent or has yet to receive. */
-record LocalBackend(EmbeddedJob job, Seat world, Seat self) implements Backend {
+record LocalBackend(EmbeddedJob job, Seat world, Seat self, Dynamics dynamics) implements Backend {
     @Override
     public int maxTag() {
         return Integer.MAX_VALUE;
@@ -53,7 +54,7 @@ record LocalBackend(EmbeddedJob job, Seat world, Seat self) implements Backend {
 
     @Override
     public void abort(int status) {
-        job.abort(world.rank(), status);
+        job.abort(world.owner.process(), status);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
@@ -38,7 +39,11 @@ public final class LocalComponent {
     @Activate
     public LocalComponent(BundleContext context) {
         this.context = context;
-        register(ThreadStarter.class, EmbeddedJob::new, properties(EmbeddedJob.features()));
+        register(
+                ThreadStarter.class,
+                EmbeddedJob::new,
+                properties(Stream.concat(Stream.of(EmbeddedJob.features()), Stream.of(Feature.SPAWN))
+                        .toArray(Feature[]::new)));
         Optional<LaunchedRank> launched = LaunchedRank.of(System.getenv()).filter(rank -> rank.size() > 1);
         if (launched.isPresent()) {
             String problem = "This process is one of " + launched.get().size() + " that "

@@ -30,7 +30,7 @@ record LocalStructure(Seat seat) implements Structure {
     public int[] members(boolean remote) {
         int first = remote ? seat.peerBase : seat.base;
         return Arrays.stream(seat.venue.members, first, first + (remote ? seat.peers : seat.size()))
-                .mapToInt(Rank::process)
+                .mapToInt(member -> seat.owner.world().number(member.process()))
                 .toArray();
     }
 

@@ -2,12 +2,14 @@ package org.backplane.mpi.mpich;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.backplane.ffi.NativeLibrary;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.libmpi.Abi;
 import org.backplane.mpi.libmpi.HydraJobStarter;
 import org.backplane.mpi.libmpi.HydraVendor;
@@ -73,6 +75,14 @@ final class Mpich extends HydraVendor {
         return isIntel(release)
                 ? Set.of(Quirk.BREAKS_WHEN_SPLIT, Quirk.TRUNCATES_SILENTLY, Quirk.WANTS_UNUSED_BUFFER)
                 : super.quirks(release);
+    }
+
+    /** With shared memory as its only fabric, Intel MPI 2021.17 crashes in both. */
+    @Override
+    public Set<Feature> dynamics(Release release, Map<String, String> environment) {
+        return isIntel(release) && environment.getOrDefault("I_MPI_FABRICS", "").equals("shm")
+                ? Set.of()
+                : super.dynamics(release, environment);
     }
 
     @Override

@@ -84,6 +84,7 @@ final class MpichAbi {
             .value(Constant.MPI_ERR_RMA_ATTACH, 56)
             .value(Constant.MPI_ERR_ARG, 12)
             .value(Constant.MPI_ERR_TRUNCATE, 14)
+            .value(Constant.MPI_ERR_NAME, 33)
             .value(Constant.MPI_ERR_NO_MEM, 34)
             .value(Constant.MPI_ERR_UNSUPPORTED_OPERATION, 44)
             .build();

@@ -8,6 +8,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.backplane.ffi.NativeLibrary;
+import org.backplane.mpi.Feature;
 import org.backplane.mpi.libmpi.Abi;
 import org.backplane.mpi.libmpi.Quirk;
 import org.backplane.mpi.libmpi.Release;
@@ -89,6 +90,24 @@ final class OpenMpi implements Vendor {
         return release.version().getMajor() >= 5
                 ? Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
                 : Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER);
+    }
+
+    /** Shared memory does not reach another job, and a spawn with no other way fails the job or hangs. */
+    @Override
+    public Set<Feature> dynamics(Release release, Map<String, String> environment) {
+        boolean confined = environment.getOrDefault("OMPI_MCA_pml", "").equals("ob1")
+                && environment.getOrDefault("OMPI_MCA_btl", "").matches("((self|sm|vader),?)+");
+        return confined ? Set.of() : usualDynamics();
+    }
+
+    @Override
+    public Set<Feature> usualDynamics() {
+        return Set.of(Feature.SPAWN, Feature.PORTS);
+    }
+
+    @Override
+    public Pattern portNames() {
+        return Pattern.compile("[\\w@.-]+\\.\\d+:\\d+");
     }
 
     @Override

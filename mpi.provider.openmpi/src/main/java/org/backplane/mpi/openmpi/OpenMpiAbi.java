@@ -87,6 +87,7 @@ final class OpenMpiAbi {
             .value(Constant.MPI_ERR_RMA_ATTACH, 69)
             .value(Constant.MPI_ERR_ARG, 13)
             .value(Constant.MPI_ERR_TRUNCATE, 15)
+            .value(Constant.MPI_ERR_NAME, 38)
             .value(Constant.MPI_ERR_NO_MEM, 39)
             .value(Constant.MPI_ERR_UNSUPPORTED_OPERATION, 52)
             .build();

@@ -47,10 +47,10 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         Map<String, String> environment = launch.environment();
         // Inside a batch allocation mpirun would spread the ranks over its hosts.
         launch.setDefault("^slurm,pbs,tm,lsf,gridengine", prrte ? "PRTE_MCA_ras" : "OMPI_MCA_ras");
-        // This also spares each rank the search for network adapters.
+        // This also spares each rank the search for network adapters. Only messages to a spawned job take TCP.
         if (Stream.of("pml", "btl", "mtl").noneMatch(layer -> environment.containsKey("OMPI_MCA_" + layer))) {
             environment.put("OMPI_MCA_pml", "ob1");
-            environment.put("OMPI_MCA_btl", prrte ? "self,sm" : "self,vader");
+            environment.put("OMPI_MCA_btl", prrte ? "self,sm,tcp" : "self,vader,tcp");
         }
         launch.setDefault("lo", "OMPI_MCA_btl_tcp_if_include", "OMPI_MCA_btl_tcp_if_exclude");
         // Open MPI 5 refuses loopback for its daemons' traffic, of which one host has none.

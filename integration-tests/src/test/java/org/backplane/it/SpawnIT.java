@@ -1,0 +1,92 @@
+package org.backplane.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Jobs that spawn. What is refused, and ports within one job, are in the conformance suite. */
+class SpawnIT {
+    private static final List<String> FAMILY = List.of("child 0", "child 1", "grandchild", "parent 0");
+
+    @ParameterizedTest
+    @CsvSource({
+        "OPEN_MPI_4, ffm, 2",
+        "OPEN_MPI_5, jna, 1",
+        "MPICH_5, ffm, 1",
+        "STANDARD_ABI, jna, 1",
+        "INTEL_MPI, ffm, 1"
+    })
+    void threeGenerationsWorkTogether(Installation mpi, String ffi, int ranks, @TempDir Path folder) {
+        List<String> expected = new ArrayList<>(FAMILY);
+        List<Object> arguments = new ArrayList<>(List.of("parent"));
+        if (mpi == Installation.OPEN_MPI_4 || mpi == Installation.MPICH_5) {
+            arguments.add(compile(mpi, folder.resolve("an echo")));
+            expected.add("command");
+        }
+        if (ranks > 1) {
+            expected.add("parent 1");
+        }
+        Outcome outcome = family(arguments.toArray())
+                .ranks(ranks)
+                .mpi(mpi)
+                .ffi(ffi)
+                .on(ffi.equals("ffm") ? Jdk.withFfm() : Jdk.oldest())
+                .command()
+                .environment("I_MPI_FABRICS", "shm:ofi")
+                .run();
+        assertThat(outcome.assertSuccess().lines()).containsExactlyInAnyOrderElementsOf(expected);
+    }
+
+    @Test
+    void embeddedRanksSpawnInTheirJvm() {
+        List<String> lines = family("parent")
+                .ranks(3)
+                .options("--mpi", "local")
+                .run()
+                .assertSuccess()
+                .lines();
+        assertThat(lines).hasSize(6).containsAll(FAMILY).contains("parent 1", "parent 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+                    OPEN_MPI_4 | throws | 1 | in the spawned program 'bad-child', rank 0 failed: java.lang.IllegalState
+                    OPEN_MPI_5 | false  | 1 | rank 0 of the spawned command 'false' has failed with status 1
+                    MPICH_5    | exits  | 7 | rank 0 of the spawned program 'bad-child' has failed with status 7
+                    MPICH_5    | false  | 1 | rank 0 of the spawned command 'false' has failed with status 1
+                               | exits  | 7 | System.exit was called on rank 0 of the spawned program 'bad-child'
+                               | waits  | 1 | rank 1: the world of the spawned program 'bad-child'
+                    """)
+    void badChildEndsTheJobAndIsNamed(Installation mpi, String how, int status, String message) {
+        Job job = Job.of("bad-child", how).options("--mpi", mpi == null ? "local" : mpi.option());
+        assertThat(job.run().assertStatus(status).err()).containsOnlyOnce(message);
+    }
+
+    private static Job family(Object... arguments) {
+        return Job.of("family", arguments).jvmOption("-Dfamily.name=a b").jvmOption("-XX:TieredStopAtLevel=1");
+    }
+
+    private static Path compile(Installation mpi, Path program) {
+        Path source = Checkout.ROOT.resolve("integration-tests/src/test/c/echo.c");
+        Path compiler = mpi == Installation.OPEN_MPI_4
+                ? Prerequisite.program("mpicc.openmpi")
+                : mpi.prefix().resolve("bin/mpicc");
+        Command.of(
+                        compiler,
+                        "-Wall",
+                        "-o",
+                        program,
+                        source,
+                        "-Wl,-rpath," + mpi.prefix().resolve("lib"))
+                .environment("MPICH_CC", "gcc")
+                .run()
+                .assertSuccess();
+        return program;
+    }
+}
