@@ -12,7 +12,8 @@ import org.osgi.annotation.versioning.ProviderType;
  * communicator is independent of this one, and may outlive it.
  */
 @ProviderType
-public interface Communicator extends AnyCommunicator, DynamicProcesses, GroupCollectives, ScalarCollectives {
+public interface Communicator
+        extends AnyCommunicator, DynamicProcesses, FileOpener, GroupCollectives, ScalarCollectives {
     @Override
     Communicator duplicate();
 

@@ -33,6 +33,18 @@ public enum ErrorClass {
     /** A service's name is malformed, taken, or not published. */
     NAME,
 
+    /** A file is closed or is a folder, or its ranks are in different calls. */
+    FILE,
+    /** A file, or the folder for a new one, does not exist. */
+    NO_SUCH_FILE,
+    /** A file that should be new exists. */
+    FILE_EXISTS,
+    /** A file's permissions, or the modes with which it was opened, forbid this. */
+    ACCESS,
+    /** The disk is full, or a quota or a limit on the size of files has been reached. */
+    NO_SPACE,
+    /** The file system has failed in another way. */
+    IO,
     /** Some other argument is wrong. */
     ARGUMENT,
     /** A message was longer than the span that received it. It has been consumed. */

@@ -19,6 +19,8 @@ public enum Feature {
     /** Groups can meet at a {@link Port}, and publish its name. */
     PORTS,
 
+    /** Ranks can open a {@link ParallelFile}. */
+    FILES,
     /** When every rank is blocked for good, the job fails with a report of who waits for whom. */
     DEADLOCK_DETECTION,
     /** When ranks disagree on a collective call's kind, root, type or count, the call fails and says so. */

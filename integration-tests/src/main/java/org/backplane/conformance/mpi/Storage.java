@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import org.backplane.memory.Allocation;
 import org.backplane.memory.Allocator;
 import org.backplane.memory.ElementType;
+import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
 
 /** Every kind of memory that a span can view. */
@@ -29,7 +30,11 @@ enum Storage {
     MISALIGNED_DIRECT_VIEW,
     ALLOCATION,
     MISALIGNED_ALLOCATION,
-    ALLOCATION_BUFFER;
+    ALLOCATION_BUFFER,
+    /** Every other element of an array. */
+    SELECTED_ARRAY,
+    /** The elements of an allocation, backwards. */
+    SELECTED_ALLOCATION;
 
     /** Makes zeroed elements, and hands any allocation that it makes to {@code owner}. */
     Views create(Element element, int count, Allocator allocator, Consumer<Allocation<?>> owner) {
@@ -51,6 +56,19 @@ enum Storage {
                 yield this == ALLOCATION
                         ? Views.of(allocation.span(), element)
                         : typed(allocation.buffer(0, count), element);
+            }
+            case SELECTED_ARRAY ->
+                Views.of(
+                        Span.allocate(element.type(), 2L * count)
+                                .select(Layout.of(element.type()).vector(count, 1, 2)),
+                        element);
+            case SELECTED_ALLOCATION -> {
+                Span<Object> all =
+                        ALLOCATION.create(element, count, allocator, owner).writable();
+                yield Views.of(
+                        all.select(
+                                Layout.of(element.type()).vector(count, 1, -1).shifted(bytes - element.bytes())),
+                        element);
             }
             case MISALIGNED_ALLOCATION -> {
                 Allocation<?> allocation = allocator.allocate(ElementType.BYTE, (long) skew + bytes);

@@ -1,6 +1,9 @@
 package org.backplane.memory.spi;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +70,9 @@ abstract sealed class Runs {
         return reach;
     }
 
+    /** The runs as a layout whose origin is the first. */
+    abstract Layout<Byte> layout();
+
     /** The same runs, with the first at another offset. */
     abstract Runs startingAt(long offset);
 
@@ -95,6 +101,11 @@ abstract sealed class Runs {
         @Override
         void visit(long first, long at, long from, long to, Visitor visitor) {
             visitor.run(first + from, at + from, to - from);
+        }
+
+        @Override
+        Layout<Byte> layout() {
+            return Layout.of(ElementType.BYTE).contiguous(bytes);
         }
 
         @Override
@@ -172,6 +183,11 @@ abstract sealed class Runs {
         }
 
         @Override
+        Layout<Byte> layout() {
+            return part.layout().vectorInBytes(count, 1, stride);
+        }
+
+        @Override
         Runs startingAt(long offset) {
             return new Strided(offset, count, stride, part);
         }
@@ -231,6 +247,19 @@ abstract sealed class Runs {
                 visitor.runs(
                         first + offsets[i], stride, at + positions[i], bytes, positions[i + 1] - positions[i], copies);
             }
+        }
+
+        @Override
+        Layout<Byte> layout() {
+            Layout<Byte> single = Layout.of(ElementType.BYTE);
+            return Layout.struct(IntStream.range(0, offsets.length)
+                    .mapToObj(i -> {
+                        Runs part = parts[i];
+                        return part == null
+                                ? new Layout.Field(offsets[i], positions[i + 1] - positions[i], single)
+                                : new Layout.Field(offsets[i], 1, part.layout());
+                    })
+                    .toList());
         }
 
         @Override

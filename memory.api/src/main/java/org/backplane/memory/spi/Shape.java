@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.backplane.memory.ElementType;
+import org.backplane.memory.Layout;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,6 +67,23 @@ public abstract sealed class Shape {
     /** Whether the elements follow each other without a gap. */
     public final boolean isDense() {
         return runs() instanceof Runs.Single;
+    }
+
+    /** The offset of a byte, given how many come before it in the order of the elements. */
+    public final long offsetOf(long index) {
+        Objects.checkIndex(index, size());
+        Runs all = runs();
+        if (all instanceof Runs.Single) {
+            return all.start + index;
+        }
+        long[] found = {0};
+        all.visit(all.start, 0, index, index + 1, (offset, at, bytes) -> found[0] = offset);
+        return found[0];
+    }
+
+    /** The same bytes in the same order, with the first at the origin, and with no types and no resized parts. */
+    public final Layout<Byte> bytes() {
+        return runs().layout();
     }
 
     /** The number of runs of adjacent bytes, or somewhat more. */

@@ -1,5 +1,11 @@
 package org.backplane.mpi.spi;
 
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Feature;
+import org.backplane.mpi.FileMode;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /** A provider's communicator. It is thread-safe; the work is done by its channels. */
@@ -14,6 +20,14 @@ public interface Context {
 
     /** Makes a channel. There is one for each call that is under way at the same time. */
     Channel openChannel();
+
+    /** Refuses hints, which the core has checked, that pass the provider's own limits. */
+    default void checkHints(Map<String, String> hints) {}
+
+    /** Opens a file at an absolute path with all ranks, if the provider has {@link Feature#FILES}. */
+    default FileHandle open(Path path, Set<FileMode> modes, Map<String, String> hints) {
+        throw new Failure(ErrorClass.UNSUPPORTED, "the provider cannot open files");
+    }
 
     /** Frees the communicator and its channels without waiting. Its transfers are all complete or abandoned. */
     void free();

@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,11 +13,13 @@ import org.backplane.mpi.Communicator;
 import org.backplane.mpi.DistributedGraph;
 import org.backplane.mpi.Edge;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.FileMode;
 import org.backplane.mpi.Graph;
 import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.ParallelFile;
 import org.backplane.mpi.Port;
 import org.backplane.mpi.RankOrder;
 import org.backplane.mpi.Spawn;
@@ -44,6 +47,16 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
     public final Optional<Communicator> splitIf(boolean member, int color, int key) {
         return deriveIfMember("splitIf", splitting(member, color, key), CoreCommunicator::new)
                 .map(Function.identity());
+    }
+
+    @Override
+    public final ParallelFile open(Path path, Map<String, String> hints, FileMode... modes) {
+        return CoreFile.open(this, path, hints, modes);
+    }
+
+    @Override
+    public final void deleteFile(Path path) {
+        CoreFile.delete(this, path);
     }
 
     @Override

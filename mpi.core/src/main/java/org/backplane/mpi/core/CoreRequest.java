@@ -142,6 +142,9 @@ final class CoreRequest implements Request {
         if (isDone()) {
             return true;
         }
+        if (transfer instanceof Errand errand) {
+            errand.collect();
+        }
         if (!transfer.isComplete()) {
             return false;
         }

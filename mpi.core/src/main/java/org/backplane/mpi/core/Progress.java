@@ -28,7 +28,7 @@ final class Progress {
     void poll(CoreRequest request) {
         lock();
         try {
-            if (!request.settle()) {
+            if (!request.settle() && !(request.transfer instanceof Errand)) {
                 backend.poll(request.transfer);
                 request.settle();
             }
@@ -76,7 +76,9 @@ final class Progress {
         lock();
         try {
             if (!request.settle()) {
-                backend.abandon(request.transfer);
+                if (!(request.transfer instanceof Errand)) {
+                    backend.abandon(request.transfer);
+                }
                 request.finish(new Failure(ErrorClass.UNAVAILABLE, "the provider was stopped before it completed"));
             }
         } finally {

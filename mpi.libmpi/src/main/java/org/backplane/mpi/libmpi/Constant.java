@@ -24,6 +24,14 @@ public enum Constant {
     MPI_MODE_NOSUCCEED,
     MPI_COMM_TYPE_SHARED,
 
+    // The modes of a file.
+    MPI_MODE_RDONLY,
+    MPI_MODE_WRONLY,
+    MPI_MODE_RDWR,
+    MPI_MODE_CREATE,
+    MPI_MODE_EXCL,
+    MPI_MODE_UNIQUE_OPEN,
+
     // Special addresses.
     MPI_IN_PLACE,
     MPI_UNWEIGHTED,

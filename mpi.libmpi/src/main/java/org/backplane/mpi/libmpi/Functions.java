@@ -9,6 +9,7 @@ public interface Functions
                 InfoFunctions,
                 MessageFunctions,
                 DatatypeFunctions,
+                FileFunctions,
                 CollectiveFunctions,
                 DynamicFunctions,
                 StructureFunctions {}

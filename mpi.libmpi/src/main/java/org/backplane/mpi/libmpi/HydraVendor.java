@@ -55,6 +55,7 @@ public abstract class HydraVendor implements Vendor {
                         Quirk.CUTS_PAIRS,
                         Quirk.CRASHES_IN_PLACE,
                         Quirk.IGNORES_LONE_OFFSET,
+                        Quirk.READS_COLON_AS_PREFIX,
                         Quirk.SLEEPS_WHEN_ALONE,
                         Quirk.WANTS_UNUSED_BUFFER);
     }

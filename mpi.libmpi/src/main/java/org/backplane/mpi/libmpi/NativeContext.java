@@ -1,9 +1,14 @@
 package org.backplane.mpi.libmpi;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.backplane.mpi.FileMode;
 import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.FileHandle;
 
 /** An {@code MPI_Comm}. */
 final class NativeContext implements Context {
@@ -66,6 +71,16 @@ final class NativeContext implements Context {
         NativeChannel channel = new NativeChannel(this);
         channels.add(channel);
         return isAlone() && library.quirks.contains(Quirk.SLEEPS_WHEN_ALONE) ? new PollingChannel(channel) : channel;
+    }
+
+    @Override
+    public void checkHints(Map<String, String> hints) {
+        Info.of(library, hints).close();
+    }
+
+    @Override
+    public FileHandle open(Path path, Set<FileMode> modes, Map<String, String> hints) {
+        return NativeFile.open(this, path, modes, hints);
     }
 
     @Override

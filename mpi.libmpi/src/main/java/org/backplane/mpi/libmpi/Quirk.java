@@ -14,6 +14,10 @@ public enum Quirk {
      */
     BREAKS_WHEN_SPLIT,
 
+    /** A collective write that the library has gathered on one rank reports success although the disk is full. */
+    LOSES_WRITE_ERRORS,
+    /** ROMIO takes what comes before a colon in a path for the kind of file system, unless it is told one. */
+    READS_COLON_AS_PREFIX,
     /** On a communicator of one rank, {@code MPI_Allgatherv} writes at offset 0, wherever the block is. */
     IGNORES_LONE_OFFSET,
 

@@ -73,7 +73,11 @@ final class Mpich extends HydraVendor {
     @Override
     public Set<Quirk> quirks(Release release) {
         return isIntel(release)
-                ? Set.of(Quirk.BREAKS_WHEN_SPLIT, Quirk.TRUNCATES_SILENTLY, Quirk.WANTS_UNUSED_BUFFER)
+                ? Set.of(
+                        Quirk.BREAKS_WHEN_SPLIT,
+                        Quirk.READS_COLON_AS_PREFIX,
+                        Quirk.TRUNCATES_SILENTLY,
+                        Quirk.WANTS_UNUSED_BUFFER)
                 : super.quirks(release);
     }
 

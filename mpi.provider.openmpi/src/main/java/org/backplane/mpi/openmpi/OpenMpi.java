@@ -81,6 +81,9 @@ final class OpenMpi implements Vendor {
                 // receive buffer, over whatever lies behind it. Without, it truncates. UCX and libfabric are
                 // unaffected.
                 "OMPI_MCA_pml_ob1_max_rdma_per_request", "0",
+                // In 4.1.4, lockedfile overflows a buffer when a long path is opened. The core has its own shared
+                // pointer.
+                "OMPI_MCA_sharedfp", "sm",
                 // Open MPI would handle SIGSEGV, which the JVM needs.
                 "OMPI_MCA_opal_signal", "");
     }
@@ -88,8 +91,12 @@ final class OpenMpi implements Vendor {
     @Override
     public Set<Quirk> quirks(Release release) {
         return release.version().getMajor() >= 5
-                ? Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER, Quirk.INHERITS_TOPOLOGY)
-                : Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER);
+                ? Set.of(
+                        Quirk.HIDES_TRUNCATION_TO_SELF,
+                        Quirk.IGNORES_REMOTE_ORDER,
+                        Quirk.LOSES_WRITE_ERRORS,
+                        Quirk.INHERITS_TOPOLOGY)
+                : Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER, Quirk.LOSES_WRITE_ERRORS);
     }
 
     /** Shared memory does not reach another job, and a spawn with no other way fails the job or hangs. */

@@ -1,0 +1,41 @@
+package org.backplane.mpi.core;
+
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.backplane.memory.Span;
+import org.backplane.memory.spi.BufferMemory;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.spi.WireType;
+
+/**
+ * A file's verbs as requests. Each is an independent access on a thread of the file's, which never waits for a peer: a
+ * library holds its lock on all files during a collective call, so ranks that began two in different orders would hang.
+ */
+final class FileRequests extends AbstractFileOperations<Request> {
+    private final Executor runner = Errand.runner();
+
+    FileRequests(OpenFile file, Guard guard, AtomicBoolean joining) {
+        super(file, guard, joining);
+    }
+
+    @Override
+    boolean joins() {
+        return false;
+    }
+
+    @Override
+    Request perform(String operation, FileMover.Access access, boolean collective) {
+        Span<?> data = access.data();
+        int payload = WireType.of(data.type()).payload();
+        return guard.start(operation, data, true, () -> {
+            Errand errand =
+                    new Errand(() -> file.mover.alone(access) / data.type().bytes() * payload, guard.enter());
+            if (data.memory().storage() instanceof BufferMemory buffer && buffer.isConfined()) {
+                errand.run();
+            } else {
+                runner.execute(errand);
+            }
+            return errand;
+        });
+    }
+}
