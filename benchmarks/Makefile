@@ -44,6 +44,14 @@ $(OUT)/mpi/MPI.class: | $(OUT)
 	./fetch-openmpi-java target/openmpi-java
 	$(COMPILE) --release 17 -nowarn -Xlint:none target/openmpi-java/*.java
 
+# Asking for the class path also builds the command.
+.PHONY: start
+start: $(OUT)/mpi/MPI.class
+	mkdir -p $(OUT)/stock
+	ln -sf "$$($(MPICC) -print-file-name=libmpi_java.so.40)" $(OUT)/stock/libmpi_java.so
+	"$(JAVAC)" -proc:none -d $(OUT) -cp "$(OUT):$$(../backplane classpath)" --release 17 \
+		src/peers/java/org/backplane/benchmarks/start/*.java
+
 # The GPU contenders. Those for CUDA are built on a toolkit's header and stub, and so need no GPU.
 GPU = org/backplane/benchmarks/gpu
 TOOLKIT = $(wildcard $(CUDA)/targets/*-linux)

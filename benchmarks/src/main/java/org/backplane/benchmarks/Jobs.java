@@ -112,7 +112,7 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
                 "there is no JDK " + feature + " in " + JDKS + "; name one with --jdk " + feature + "=FOLDER");
     }
 
-    private static void execute(String what, ProcessBuilder command, Consumer<String> output)
+    static void execute(String what, ProcessBuilder command, Consumer<String> output)
             throws IOException, InterruptedException {
         Process process = command.redirectError(Redirect.INHERIT).start();
         Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));

@@ -59,6 +59,9 @@ public final class Main implements Callable<Integer> {
             description = "Measure the embedded provider beside C and MPJ Express instead, on JDK 25.")
     private boolean embedded;
 
+    @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")
+    private boolean start;
+
     @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: all.")
     private Set<Operation> operations = EnumSet.allOf(Operation.class);
 
@@ -126,6 +129,8 @@ public final class Main implements Callable<Integer> {
         try {
             if (gpu != null) {
                 publish(new Jobs(checkout(), mpi, rounds, jvmOptions).runOnDevice(gpu, newestJdk()));
+            } else if (start) {
+                publish(new Start(checkout(), newestJdk(), rounds, jvmOptions).measure());
             } else if (embedded) {
                 publish(new Embedded(checkout(), newestJdk(), rounds, jvmOptions).measure(cases));
             } else {
@@ -223,8 +228,9 @@ public final class Main implements Callable<Integer> {
                 || operations.size() < Operation.values().length
                 || !sizes.isEmpty()
                 || !contenders.isEmpty();
-        if (gpu != null && (narrowed || embedded || plot != null)) {
-            return "--gpu has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
+        if ((gpu != null || start) && (narrowed || embedded || plot != null || (gpu != null && start))) {
+            return (start ? "--start" : "--gpu")
+                    + " has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }
         if (cases.isEmpty()) {
             return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";
