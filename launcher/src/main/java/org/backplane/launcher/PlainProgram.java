@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
-import javax.tools.ToolProvider;
 
 /** A program that is no bundle. A source file and a jar are each turned into a main class on a class path. */
 record PlainProgram(RankPlan plan) {
@@ -43,7 +42,7 @@ record PlainProgram(RankPlan plan) {
         if (plan.program().endsWith(".jar")) {
             main = mainClassOf(file);
             classPath.add(0, file);
-        } else if (ToolProvider.getSystemJavaCompiler() == null) {
+        } else if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
             throw Problem.cannotRun("this Java has no compiler for " + file + ". Set JAVA_HOME to a JDK.");
         } else {
             Path classes = Files.createDirectories(folder.resolve("classes"));
