@@ -23,8 +23,17 @@ public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseabl
     /** The verbs that start an operation and return its request at once. */
     Operations<Request> async();
 
+    /**
+     * The verbs that only prepare an operation, which can then be started any number of times. Preparing a collective
+     * operation is itself collective, and may wait for the other ranks.
+     */
+    Operations<PersistentRequest> persistent();
+
     /** Makes a communicator with the same ranks and topology, and messages of its own. Collective. */
     AnyCommunicator duplicate();
+
+    /** Starts to {@link #duplicate()}, and returns at once. Collective. */
+    Duplication<? extends AnyCommunicator> startDuplicate();
 
     Comparison compare(AnyCommunicator other);
 

@@ -5,7 +5,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** A communicator whose ranks lie on a grid, in row-major order: the last axis varies fastest (section 7.5.1). */
 @ProviderType
-public interface Cartesian extends Communicator {
+public interface Cartesian extends Topological {
     List<Axis> axes();
 
     /** This rank's position on each axis. */
@@ -32,4 +32,7 @@ public interface Cartesian extends Communicator {
 
     @Override
     Cartesian duplicate();
+
+    @Override
+    Duplication<Cartesian> startDuplicate();
 }

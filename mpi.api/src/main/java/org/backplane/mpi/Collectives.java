@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.List;
 import org.backplane.memory.Span;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.versioning.ProviderType;
@@ -48,6 +49,13 @@ public interface Collectives {
 
     /** Gives every peer its block of {@code send}, and takes what it gives into its block of {@code receive}. */
     <T> void allToAll(Span<T> send, Blocks sendBlocks, Span<T> receive, Blocks receiveBlocks);
+
+    /**
+     * Gives every peer its own span of {@code send}, and takes what it gives into its span of {@code receive}. The
+     * spans may differ in type, layout and kind of memory, which makes this the {@code w} form. Whether two
+     * {@linkplain Span#select selections} overlap is not checked.
+     */
+    void allToAll(List<? extends Span<?>> send, List<? extends Span<?>> receive);
 
     /** Combines every peer's {@code send} into the root's {@code receive}. */
     <T> void reduce(@Nullable Span<T> send, @Nullable Span<T> receive, Reduction op, int root);

@@ -15,7 +15,16 @@ import org.osgi.annotation.versioning.ProviderType;
 public interface Communicator
         extends AnyCommunicator, DynamicProcesses, FileOpener, GroupCollectives, ScalarCollectives {
     @Override
+    GroupOperations<Request> async();
+
+    @Override
+    GroupOperations<PersistentRequest> persistent();
+
+    @Override
     Communicator duplicate();
+
+    @Override
+    Duplication<? extends Communicator> startDuplicate();
 
     /** As {@link #split(int, int)}, keeping the order of ranks. */
     default Communicator split(int color) {
@@ -51,6 +60,14 @@ public interface Communicator
      * @return empty on a rank that is not in the group that it passed
      */
     Optional<Communicator> create(Group group);
+
+    /**
+     * As {@link #create(Group)}, but called only by the group's members ({@code MPI_Comm_create_group}).
+     *
+     * @param group a part of {@link #group()} that has this rank
+     * @param tag the same on all members; it never matches a message
+     */
+    Communicator createAmong(Group group, int tag);
 
     /**
      * Joins this group to another that has no member in common with it, and that makes the same call (section 6.6.2).

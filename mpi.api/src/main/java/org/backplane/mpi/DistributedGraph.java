@@ -7,7 +7,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * Neighbours that were given as such keep their order; for a graph made from {@link Edge edges} the library chooses.
  */
 @ProviderType
-public interface DistributedGraph extends Communicator {
+public interface DistributedGraph extends Topological {
     /** The ranks with an edge to this one. */
     Neighbours sources();
 
@@ -16,4 +16,7 @@ public interface DistributedGraph extends Communicator {
 
     @Override
     DistributedGraph duplicate();
+
+    @Override
+    Duplication<DistributedGraph> startDuplicate();
 }

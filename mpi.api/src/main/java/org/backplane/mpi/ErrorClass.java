@@ -14,13 +14,13 @@ public enum ErrorClass {
     COMMUNICATOR,
     /** A source, destination or leader is out of range. */
     RANK,
-    /** A request is foreign. */
+    /** A request or a matched message is foreign, closed, or not in the state for this call. */
     REQUEST,
     /** A root is out of range. */
     ROOT,
     /** A group does not belong to the communicator. */
     GROUP,
-    /** A reduction is unknown, or is not defined for the element type. */
+    /** A reduction is unknown, is not defined for the element type, or has thrown. */
     OP,
     /** A grid or a graph does not fit the communicator. */
     TOPOLOGY,

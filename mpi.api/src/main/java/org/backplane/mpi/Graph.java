@@ -4,7 +4,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** A communicator whose ranks are the nodes of a graph that each of them knows in whole (section 7.5.3). */
 @ProviderType
-public interface Graph extends Communicator {
+public interface Graph extends Topological {
     GraphTopology topology();
 
     /** This rank's neighbours, in the order in which they were given. */
@@ -14,4 +14,7 @@ public interface Graph extends Communicator {
 
     @Override
     Graph duplicate();
+
+    @Override
+    Duplication<Graph> startDuplicate();
 }

@@ -18,6 +18,9 @@ public interface Intercommunicator extends AnyCommunicator {
     @Override
     Intercommunicator duplicate();
 
+    @Override
+    Duplication<Intercommunicator> startDuplicate();
+
     /**
      * Pairs the ranks of each color, from 0, with those of that color on the other side, ordered by key.
      *

@@ -3,6 +3,7 @@ package org.backplane.mpi;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.backplane.memory.Span;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -88,4 +89,13 @@ public interface Mpi {
 
     /** Makes a set for waiting on several requests, which may come from any of this provider's communicators. */
     RequestSet requests(Request... requests);
+
+    /** Where buffered sends keep their messages. */
+    SendBuffer sendBuffer();
+
+    /**
+     * Combines each element of {@code earlier} into the one at the same position of {@code later}, which has the same
+     * count, on this rank alone ({@code MPI_Reduce_local}).
+     */
+    <T> void reduce(Span<T> earlier, Span<T> later, Reduction op);
 }

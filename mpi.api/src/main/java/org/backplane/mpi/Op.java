@@ -8,9 +8,9 @@ package org.backplane.mpi;
  * the result of an integer sum or product that overflows.
  */
 public enum Op implements Reduction {
-    /** The sum of numbers. */
+    /** The sum of numbers, {@link Complex} ones too. */
     SUM,
-    /** The product of numbers. */
+    /** The product of numbers, {@link Complex} ones too. */
     PRODUCT,
     /** The least of numbers. */
     MIN,
@@ -31,5 +31,9 @@ public enum Op implements Reduction {
     /** The least of {@link Indexed} values, with the lowest index that it has. */
     MIN_LOCATION,
     /** The greatest of {@link Indexed} values, with the lowest index that it has. */
-    MAX_LOCATION
+    MAX_LOCATION,
+    /** The least of integers that are read as unsigned. Sums and products have the same bits either way. */
+    UNSIGNED_MIN,
+    /** The greatest of integers that are read as unsigned. */
+    UNSIGNED_MAX
 }

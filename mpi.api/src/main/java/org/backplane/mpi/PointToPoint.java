@@ -47,4 +47,13 @@ public interface PointToPoint {
 
     /** As {@link #probe}, but empty at once if no such message has arrived. */
     Optional<Status> tryProbe(ElementType<?> type, int source, int tag);
+
+    /**
+     * As {@link #probe}, and sets the message aside for the caller, so that no other thread's receive can take it
+     * (section 3.8.2).
+     */
+    Message match(ElementType<?> type, int source, int tag);
+
+    /** As {@link #match}, but empty at once if no such message has arrived. */
+    Optional<Message> tryMatch(ElementType<?> type, int source, int tag);
 }

@@ -2,6 +2,7 @@ package org.backplane.mpi;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -10,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>A completed request needs no closing, and keeps giving the same status, or throwing the same failure. A send that
  * is dropped is still delivered, and its memory is let go when later requests are made on its communicator. Several
- * threads may wait on one request.
+ * threads may wait on one request, and a virtual thread that waits lets go of its carrier.
  */
 @ProviderType
 public interface Request {
@@ -40,6 +41,13 @@ public interface Request {
      * goes on, since libraries cannot be relied on to withdraw one.
      */
     void cancel();
+
+    /**
+     * A future of what {@link #await()} gives or throws. While any such future is outstanding, one thread of
+     * Backplane's polls the requests; dependent actions never run on it. Cancelling the future {@linkplain #cancel()
+     * cancels} the request.
+     */
+    CompletableFuture<Status> toFuture();
 
     /** The service that this request came from. */
     Mpi mpi();

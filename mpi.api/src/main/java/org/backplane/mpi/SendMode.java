@@ -5,8 +5,8 @@ public enum SendMode {
     /** When the library chooses: a small message at once, a large one only after its receive has started. */
     STANDARD,
     /**
-     * At once, by copying the message. No buffer has to be attached. A send is refused if it would leave more than 256
-     * MiB of such messages undelivered.
+     * At once, by copying the message. No buffer has to be attached. A send is refused if it would overfill the
+     * {@link SendBuffer}.
      */
     BUFFERED,
     /** Only after the matching receive has started. */

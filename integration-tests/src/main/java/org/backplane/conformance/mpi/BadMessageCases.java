@@ -137,25 +137,6 @@ final class BadMessageCases extends Topic {
     }
 
     @Case
-    void unknownElementType() {
-        ElementType<Integer> unknown = new ElementType<>("colour", 3, 1) {
-            @Override
-            protected Integer read(ByteBuffer element) {
-                return (int) element.get(0);
-            }
-
-            @Override
-            protected void write(Integer value, ByteBuffer element) {
-                element.put(0, value.byteValue());
-            }
-        };
-        refusedSends(ErrorClass.TYPE, Span.allocate(unknown, 2), next, TAG, "colour");
-        refusedReceives(ErrorClass.TYPE, Span.allocate(unknown, 2), previous, TAG, "colour");
-        refused(ErrorClass.TYPE, "probe", () -> world.probe(unknown, previous, TAG), "colour");
-        expectWorking(world);
-    }
-
-    @Case
     void messageThatIsNotWholeElements() {
         Request send = world.async().send(Span.of(new byte[5]), next, TAG);
         refused(ErrorClass.TYPE, "probe", () -> world.probe(ElementType.INT, previous, TAG), "int");

@@ -5,13 +5,23 @@ import static org.backplane.conformance.Expectations.expectEqual;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.backplane.conformance.Background;
 import org.backplane.conformance.Case;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Blocks;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.RequestSet;
+import org.backplane.mpi.Status;
 
 /** The collectives that move data between two spans, within a group and across two. */
 final class CollectiveCases extends Topic {
@@ -141,6 +151,86 @@ final class CollectiveCases extends Topic {
                     trial.spans.input(trial.roomy(trial.outgoing(out))), out,
                     trial.spans.output(trial.roomy(trial.incoming(in))), in);
         });
+    }
+
+    @Case
+    void allToAllLists() {
+        sweepAll((communicator, trial) -> {
+            List<Span<?>> out = new ArrayList<>();
+            List<Span<?>> in = new ArrayList<>();
+            for (int peer : processes(trial.peers)) {
+                out.add(trial.spans.input(trial.model.data(trial.me, peer, trial.model.unevenCount(trial.me, peer))));
+                in.add(trial.spans.output(trial.model.data(peer, trial.me, trial.model.unevenCount(peer, trial.me))));
+            }
+            communicator.allToAll(out, in);
+        });
+    }
+
+    @Case
+    void allToAllListsOfDifferentTypes() {
+        List<Span<?>> out = new ArrayList<>();
+        List<Span<?>> in = new ArrayList<>();
+        double[] matrix = new double[2 * size];
+        for (int peer = 0; peer < size; peer++) {
+            out.add(peer % 2 == 0 ? Span.of(new double[] {rank + 0.5, peer}) : ints(rank, peer, 7));
+            Layout<Double> column = Layout.of(ElementType.DOUBLE).vector(2, 1, size);
+            in.add(rank % 2 == 0 ? Span.of(matrix).slice(peer, size + 1L).select(column) : zeros(3));
+        }
+        world.allToAll(out, in);
+        for (int peer = 0; peer < size; peer++) {
+            expectEqual(in.get(peer).get(0), rank % 2 == 0 ? (Object) (peer + 0.5) : (Object) peer);
+            expectEqual(rank % 2 == 0 ? (int) matrix[size + peer] : in.get(peer).get(1), rank);
+        }
+    }
+
+    @Case
+    void badLists() {
+        List<Span<Integer>> apart = Stream.generate(() -> zeros(1)).limit(size).toList();
+        List<Span<Integer>> longer = Stream.generate(() -> zeros(2)).limit(size).toList();
+        refused(ErrorClass.COUNT, "allToAll", () -> world.allToAll(apart, List.of()), "receive", size);
+        refused(ErrorClass.COUNT, "allToAll", () -> world.async().allToAll(apart, longer), "itself");
+        refused(ErrorClass.BUFFER, "allToAll", () -> world.persistent().allToAll(apart, apart), "overlaps");
+        refused(
+                ErrorClass.BUFFER,
+                "allToAll",
+                () -> world.allToAll(apart, Collections.nCopies(size, zeros(1).asReadOnly())),
+                "read-only");
+        expectWorking(world);
+    }
+
+    @Case
+    void manyUnderWayAtOnce() {
+        int[][] values = new int[40][1];
+        RequestSet all = mpi.requests();
+        for (int i = 0; i < values.length; i++) {
+            values[i][0] = rank + i;
+            all.add(
+                    i % 2 == 0
+                            ? world.async().allReduce(Span.of(values[i]), Op.MAX)
+                            : world.async().broadcast(Span.of(values[i]), i % size));
+        }
+        expectEqual(world.allReduce(1, Op.SUM), size);
+        all.awaitAll();
+        for (int i = 0; i < values.length; i++) {
+            expectEqual(values[i][0], i + (i % 2 == 0 ? size - 1 : i % size));
+        }
+    }
+
+    @Case
+    void nonBlockingCallReturnsBeforeThePeersHaveStarted() {
+        needRanks(2);
+        Communicator own = world.duplicate();
+        if (rank != 0) {
+            awaitSignal(0);
+        }
+        Request barrier = own.async().barrier();
+        own.close();
+        if (rank == 0) {
+            barrier.cancel();
+            expect(barrier.test().isEmpty(), "the barrier is pending");
+            IntStream.range(1, size).forEach(this::signal);
+        }
+        expectEqual(barrier.await(), Status.EMPTY);
     }
 
     @Case

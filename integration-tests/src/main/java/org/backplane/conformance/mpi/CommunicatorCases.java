@@ -1,21 +1,26 @@
 package org.backplane.conformance.mpi;
 
+import static org.backplane.conformance.Expectations.expect;
 import static org.backplane.conformance.Expectations.expectEqual;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.backplane.conformance.Case;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Comparison;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.Status;
+import org.backplane.mpi.Topological;
 
 /** Making, comparing, naming and closing communicators, and their groups. */
 final class CommunicatorCases extends Topic {
@@ -166,6 +171,34 @@ final class CommunicatorCases extends Topic {
     private void expectGroup(Communicator made, Group group) {
         try (made) {
             expectEqual(made.group(), group);
+            expectWorking(made);
+        }
+    }
+
+    @Case
+    void duplicateWithoutBlocking() {
+        List<AnyCommunicator> all = new ArrayList<>(fixture.communicators());
+        all.addAll(fixture.intercommunicators());
+        for (AnyCommunicator original : all) {
+            Duplication<? extends AnyCommunicator> request = original.startDuplicate();
+            try (AnyCommunicator copy = request.communicator()) {
+                expect(copy.equals(request.communicator()), "there is one duplicate");
+                expectEqual(copy.compare(original), Comparison.CONGRUENT);
+                expectEqual(copy instanceof Topological, original instanceof Topological);
+                expectWorking(copy);
+            }
+        }
+    }
+
+    @Case
+    void createAmongTheMembersAlone() {
+        Group members = reversed(those(process -> process % 2 == 0));
+        if (rank % 2 != 0) {
+            refused(ErrorClass.GROUP, "createAmong", () -> world.createAmong(members, TAG), "members");
+            return;
+        }
+        try (Communicator made = world.createAmong(members, TAG)) {
+            expectEqual(made.group(), members);
             expectWorking(made);
         }
     }

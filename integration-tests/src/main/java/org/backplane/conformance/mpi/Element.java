@@ -72,7 +72,7 @@ enum Element {
         return switch (op) {
             case SUM, PRODUCT, MIN, MAX -> number;
             case AND, OR, XOR -> integer || this == BOOLEAN;
-            case BITWISE_AND, BITWISE_OR, BITWISE_XOR -> integer;
+            case BITWISE_AND, BITWISE_OR, BITWISE_XOR, UNSIGNED_MIN, UNSIGNED_MAX -> integer;
             case MIN_LOCATION, MAX_LOCATION -> isIndexed();
         };
     }

@@ -11,10 +11,8 @@ import org.backplane.memory.Span;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
-import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Request;
-import org.backplane.mpi.Status;
 
 /** Counts, offsets and addresses beyond 2^31. Native memory costs nothing until it is touched. */
 final class LargeCases extends Topic {
@@ -60,20 +58,13 @@ final class LargeCases extends Topic {
     }
 
     @Case
-    void countsAreRefusedAndNeverWrapped() {
+    void countsOfBlocksAreRefusedAndNeverWrapped() {
         need(Feature.NATIVE, "the limit is that of an int in C");
         try (Allocation<Byte> allocation = fixture.allocator.allocate(ElementType.BYTE, 4 * LIMIT + 16)) {
             // As ints, these counts would be negative and 8.
             for (long count : new long[] {LIMIT, 2 * LIMIT + 8}) {
                 Span<Byte> data = allocation.span().slice(0, count);
                 Span<Byte> other = allocation.span().slice(count, count);
-                tooLarge("send", count, () -> world.send(data, next, TAG));
-                tooLarge("send", count, () -> world.async().send(data, next, TAG));
-                tooLarge("sendReceive", count, () -> world.sendReceive(data, next, TAG, previous, TAG));
-                tooLarge("broadcast", count, () -> world.broadcast(data, 0));
-                tooLarge("allReduce", count, () -> world.allReduce(data, Op.MAX));
-                tooLarge("reduce", count, () -> world.reduce(data, other, Op.MAX, 0));
-                tooLarge("scan", count, () -> world.scan(data, other, Op.MAX));
                 tooLarge("gather", count, () -> mpi.self().gather(data, other, 0));
                 tooLarge("scatter", count, () -> mpi.self().scatter(data, other, 0));
                 tooLarge("allToAll", count, () -> mpi.self().allToAll(data, other));
@@ -112,17 +103,10 @@ final class LargeCases extends Topic {
     }
 
     @Case
-    void receiveIntoAHugeSpanIsRightOrRefused() {
+    void smallMessageInAHugeSpan() {
         try (Allocation<Byte> allocation = fixture.allocator.allocate(ElementType.BYTE, 2 * LIMIT + 1)) {
             Request send = world.async().send(Span.of(new byte[] {1, 2, 3}), next, TAG);
-            Status status;
-            try {
-                status = world.receive(allocation.span(), previous, TAG);
-            } catch (MpiException refusal) {
-                expectEqual(refusal.errorClass(), ErrorClass.COUNT);
-                status = world.receive(allocation.span().slice(0, 3), previous, TAG);
-            }
-            expectEqual(status, received(previous, TAG, 3));
+            expectEqual(world.receive(allocation.span(), previous, TAG), received(previous, TAG, 3));
             expectEqual(allocation.span().get(2), (byte) 3);
             send.await();
         }

@@ -119,6 +119,8 @@ record Model(Element element, int count, Op op, long seed, int processes) {
             case PRODUCT -> a * b;
             case MIN, MIN_LOCATION -> Math.min(a, b);
             case MAX -> Math.max(a, b);
+            case UNSIGNED_MIN -> Long.compareUnsigned(a, b) < 0 ? a : b;
+            case UNSIGNED_MAX -> Long.compareUnsigned(a, b) > 0 ? a : b;
             case AND -> a != 0 && b != 0 ? 1 : 0;
             case OR -> a != 0 || b != 0 ? 1 : 0;
             case XOR -> (a != 0) != (b != 0) ? 1 : 0;

@@ -22,7 +22,7 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 public final class MpiConformance implements Program {
     public static final String PROGRAM = "mpi-conformance";
 
-    private static final Duration LIMIT = Duration.ofSeconds(60);
+    private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("conformance.seconds", 60));
 
     @Reference(service = Mpi.class)
     private Map.Entry<Map<String, Object>, Mpi> service;
@@ -49,6 +49,12 @@ public final class MpiConformance implements Program {
                     new CollectiveCases(fixture),
                     new InPlaceCases(fixture),
                     new ReductionCases(fixture),
+                    new UserReductionCases(fixture),
+                    new NeighbourCases(fixture),
+                    new PersistentCases(fixture),
+                    new MatchCases(fixture),
+                    new FutureCases(fixture),
+                    new HugeCases(fixture),
                     new DifferentialCases(fixture),
                     new BadMessageCases(fixture),
                     new BadCollectiveCases(fixture),

@@ -30,7 +30,7 @@ abstract class Topic {
     static final int OTHER_TAG = 6;
 
     /** Enough to deal every kind of span and size, and few enough for libraries that take milliseconds a call. */
-    private static final int TRIALS = 26;
+    private static final int TRIALS = 39;
 
     final Fixture fixture;
     final Mpi mpi;
@@ -50,7 +50,7 @@ abstract class Topic {
         previous = (rank + size - 1) % size;
     }
 
-    /** Reruns a body across communicators, roots, element types, sizes and kinds of span. */
+    /** Reruns a body across communicators, forms of call, roots, element types, sizes and kinds of span. */
     final void sweep(BiConsumer<Communicator, Trial> body) {
         sweep(fixture.communicators(), TRIALS, body);
     }
@@ -61,16 +61,22 @@ abstract class Topic {
         sweep(fixture.intercommunicators(), TRIALS / 2, body);
     }
 
-    private <C extends AnyCommunicator> void sweep(
+    final <C extends AnyCommunicator> void sweep(
             List<? extends C> communicators, int trials, BiConsumer<C, Trial> body) {
         if (communicators.isEmpty()) {
             return;
         }
         Dealer dealer = dealer();
         Deck<? extends C> deck = dealer.shared(communicators);
+        Deck<Form> forms = dealer.shared(List.of(Form.values()));
         for (int i = 0; i < trials; i++) {
             C communicator = deck.draw();
-            dealer.deal(communicator).run(trial -> body.accept(communicator, trial));
+            Form form = forms.draw();
+            try {
+                dealer.deal(communicator).run(trial -> body.accept(form.of(communicator), trial));
+            } catch (AssertionError failure) {
+                throw new AssertionError(form + ": " + failure.getMessage(), failure);
+            }
         }
     }
 

@@ -289,4 +289,16 @@ final class TopologyCases extends Topic {
                         .thenComparingInt(Edge::weight))
                 .toList();
     }
+
+    /** The tags that a library uses for making one communicator must not meet those for the next. */
+    @Case
+    void manyGraphsFromOneParent() {
+        try (Communicator parent = world.duplicate()) {
+            for (int i = 0; i < 30; i++) {
+                try (DistributedGraph graph = parent.distributedGraph(List.of(new Edge(rank, 0)))) {
+                    expectEqual(graph.sources().size(), rank == 0 ? size : 0);
+                }
+            }
+        }
+    }
 }

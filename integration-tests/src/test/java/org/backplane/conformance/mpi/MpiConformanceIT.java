@@ -41,7 +41,7 @@ class MpiConformanceIT {
 
     /** In a job this short, the optimising compiler would only take the ranks' cores. */
     private static final Part QUICK =
-            new Part(List.of("-endurance", "-collector"), List.of("-XX:TieredStopAtLevel=1"), "");
+            new Part(List.of("-endurance", "-collector", "-huge"), List.of("-XX:TieredStopAtLevel=1"), "");
 
     /** What needs more than two ranks, for libraries that spin while they wait for a rank that has no core. */
     private static final Part SHORT = new Part(List.of("intercommunicator", "differential"), QUICK.jvmOptions, "");

@@ -69,6 +69,14 @@ public final class Loan {
         return copied;
     }
 
+    /** Gives C the present contents of a span that stays lent from one use to the next. */
+    public void refill(Span<?> span, long bytes) {
+        Block copy = block;
+        if (copied && copy != null) {
+            Memory.copyRetained(span.memory(), span.offset(), copy, 0, bytes);
+        }
+    }
+
     /** Makes bytes that C has written, counted from the start of the span, visible in it. */
     public void written(Span<?> span, long offset, long bytes) {
         Block copy = block;

@@ -1,6 +1,9 @@
 package org.backplane.mpi.spi;
 
-/** The collective calls. Those that end in {@code _V} describe by blocks each side that has a block for each rank. */
+/**
+ * The collective calls. Those that end in {@code _V} describe by blocks each side that has a block for each rank, and
+ * those that end in {@code _W} by a list of spans.
+ */
 public enum Collective {
     BARRIER("barrier", Flow.NONE, Shape.WHOLE),
     BROADCAST("broadcast", Flow.FROM_ROOT, Shape.WHOLE),
@@ -18,7 +21,13 @@ public enum Collective {
     REDUCE_SCATTER_V("reduceScatter", Flow.AMONG_ALL, Shape.REDUCED_AND_SCATTERED),
     SCAN("scan", Flow.AMONG_ALL, Shape.REDUCED),
     /** Rank 0 receives nothing. */
-    EXCLUSIVE_SCAN("exclusiveScan", Flow.AMONG_ALL, Shape.REDUCED);
+    EXCLUSIVE_SCAN("exclusiveScan", Flow.AMONG_ALL, Shape.REDUCED),
+    ALL_TO_ALL_W("allToAll", Flow.AMONG_ALL, Shape.EXCHANGED),
+    NEIGHBOUR_ALL_GATHER("neighbourAllGather", Flow.AMONG_NEIGHBOURS, Shape.GATHERED),
+    NEIGHBOUR_ALL_GATHER_V("neighbourAllGather", Flow.AMONG_NEIGHBOURS, Shape.GATHERED),
+    NEIGHBOUR_ALL_TO_ALL("neighbourAllToAll", Flow.AMONG_NEIGHBOURS, Shape.EXCHANGED),
+    NEIGHBOUR_ALL_TO_ALL_V("neighbourAllToAll", Flow.AMONG_NEIGHBOURS, Shape.EXCHANGED),
+    NEIGHBOUR_ALL_TO_ALL_W("neighbourAllToAll", Flow.AMONG_NEIGHBOURS, Shape.EXCHANGED);
 
     private final String verb;
     private final Flow flow;
@@ -65,6 +74,11 @@ public enum Collective {
         return varies;
     }
 
+    /** Whether this is a {@code w} form. */
+    public boolean isListed() {
+        return this == ALL_TO_ALL_W || this == NEIGHBOUR_ALL_TO_ALL_W;
+    }
+
     /**
      * The number of blocks in data that is divided, or 1 if none is. A reduction's result is divided among the local
      * group, and all else among the peers.
@@ -81,7 +95,9 @@ public enum Collective {
         NONE,
         FROM_ROOT,
         TO_ROOT,
-        AMONG_ALL
+        AMONG_ALL,
+        /** The blocks are those of the context's {@link Neighbourhood}. */
+        AMONG_NEIGHBOURS
     }
 
     private enum Shape {

@@ -18,6 +18,9 @@ public interface Context {
     /** The size of the remote group, or 0 if this is not an inter-communicator. */
     int remoteSize();
 
+    /** Gives this rank's neighbours. It is called before the first neighbourhood call or {@code w} form. */
+    void setNeighbourhood(Neighbourhood neighbourhood);
+
     /** Makes a channel. There is one for each call that is under way at the same time. */
     Channel openChannel();
 

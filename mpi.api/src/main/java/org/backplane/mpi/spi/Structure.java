@@ -28,6 +28,8 @@ public interface Structure {
     @Nullable
     Context duplicate();
 
+    Forthcoming startDuplicate();
+
     @Nullable
     Context split(int color, int key);
 
@@ -37,6 +39,10 @@ public interface Structure {
     /** The new group is given by its members' ranks in the local group. */
     @Nullable
     Context create(int[] ranks);
+
+    /** As {@link #create}, with only the new group's members calling. */
+    @Nullable
+    Context createAmong(int[] ranks, int tag);
 
     /** The bridge is null except on the leader. */
     @Nullable

@@ -30,6 +30,13 @@ public abstract class Transfer extends Envelope {
         complete = true;
     }
 
+    /** Makes a complete transfer pending, for another run. */
+    protected final void reopen() {
+        complete = false;
+        cancelled = false;
+        failure = null;
+    }
+
     public final boolean isComplete() {
         return complete;
     }

@@ -1,10 +1,12 @@
 package org.backplane.mpi.core;
 
+import java.util.List;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** The collective calls that every communicator has. Each names its kind; {@link CollectiveCall} does the rest. */
@@ -65,6 +67,11 @@ abstract class AbstractCollectives extends AbstractPointToPoint {
     }
 
     @Override
+    public final void allToAll(List<? extends Span<?>> send, List<? extends Span<?>> receive) {
+        withLists(Collective.ALL_TO_ALL_W, send, receive);
+    }
+
+    @Override
     public final <T> void reduce(@Nullable Span<T> send, @Nullable Span<T> receive, Reduction op, int root) {
         withTwo(Collective.REDUCE, send, null, receive, null, op, root);
     }
@@ -87,7 +94,7 @@ abstract class AbstractCollectives extends AbstractPointToPoint {
     final void withOne(
             Collective kind, @Nullable Span<?> data, @Nullable Blocks blocks, @Nullable Reduction op, int root) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
-            lane.collective.run(lane.channel(), kind, true, data, blocks, data, blocks, op, root);
+            lane.collective.run(this, kind, true, data, blocks, data, blocks, op, root);
         } catch (Failure failure) {
             throw failed(kind.verb(), failure);
         }
@@ -101,10 +108,23 @@ abstract class AbstractCollectives extends AbstractPointToPoint {
             @Nullable Blocks receiveBlocks,
             @Nullable Reduction op,
             int root) {
-        // One empty span may serve as both, and must not look like a call in place.
-        Span<?> distinct = receive == send && receive != null ? receive.slice(0, receive.count()) : receive;
+        Span<?> distinct = CollectiveCall.distinct(send, receive);
         try (Lane lane = enter(Link.COLLECTIVE)) {
-            lane.collective.run(lane.channel(), kind, false, send, sendBlocks, distinct, receiveBlocks, op, root);
+            lane.collective.run(this, kind, false, send, sendBlocks, distinct, receiveBlocks, op, root);
+        } catch (Failure failure) {
+            throw failed(kind.verb(), failure);
+        }
+    }
+
+    final void withLists(Collective kind, List<? extends Span<?>> send, List<? extends Span<?>> receive) {
+        try (Lane lane = enter(Link.COLLECTIVE)) {
+            Step step = Steps.listed(this, lane, kind, send, receive);
+            Steps.retain(step);
+            try {
+                lane.channel().collective(step);
+            } finally {
+                Steps.release(step);
+            }
         } catch (Failure failure) {
             throw failed(kind.verb(), failure);
         }

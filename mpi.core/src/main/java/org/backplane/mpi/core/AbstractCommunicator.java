@@ -8,12 +8,14 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Comparison;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.backplane.mpi.spi.Structure;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,9 @@ abstract class AbstractCommunicator implements AnyCommunicator {
 
     final Consumer consumer;
     final Link link;
+
+    /** Stands for every operation that had nothing to wait for. */
+    final CoreRequest completed = CoreRequest.completed(this);
 
     private volatile boolean closed;
     private volatile String name;
@@ -146,6 +151,26 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         return group();
     }
 
+    /** This rank's neighbours, for a neighbourhood call that is under way. */
+    Neighbourhood neighbourhood(Lane lane) {
+        return introduceNeighbours(lane);
+    }
+
+    /** Tells the provider this rank's neighbours, unless it knows them. */
+    final Neighbourhood introduceNeighbours(Lane lane) {
+        Neighbourhood known = link.neighbourhood;
+        if (known == null) {
+            known = findNeighbourhood(lane.channel().structure());
+            link.context.setNeighbourhood(known);
+            link.neighbourhood = known;
+        }
+        return known;
+    }
+
+    Neighbourhood findNeighbourhood(Structure structure) {
+        throw new Failure(ErrorClass.TOPOLOGY, "the communicator has no topology; lay it out on a grid or a graph");
+    }
+
     /** Closes the handle on behalf of a consumer that has gone. */
     final void revoke() {
         closed = true;
@@ -209,6 +234,21 @@ abstract class AbstractCommunicator implements AnyCommunicator {
                 .orElseThrow(() -> refused(operation, ErrorClass.OTHER, "the library made no communicator"));
     }
 
+    /** Starts to duplicate, where {@code handle} makes a communicator of the same kind. */
+    final <C extends AnyCommunicator> Duplication<C> startDuplicate(
+            Class<C> kind, BiFunction<Consumer, Link, AbstractCommunicator> handle) {
+        try (Lane lane = enter(Link.COLLECTIVE)) {
+            CoreDuplication<C> request = new CoreDuplication<>(
+                    this,
+                    lane.channel().structure().startDuplicate(),
+                    made -> kind.cast(consumer.adopt(handle.apply(consumer, made))));
+            lane.pending.add(request);
+            return request;
+        } catch (Failure failure) {
+            throw failed("startDuplicate", failure);
+        }
+    }
+
     static Derivation splitting(boolean member, int color, int key) {
         return structure -> {
             if (member && color < 0) {
@@ -221,16 +261,18 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     final Derivation selecting(Group part) {
-        return structure -> {
-            int[] ranks = part.translate(IntStream.range(0, part.size()).toArray(), group());
-            if (Arrays.stream(ranks).anyMatch(rank -> rank == Mpi.NO_RANK)) {
-                throw new Failure(
-                        ErrorClass.GROUP,
-                        "the group has members outside the communicator: " + part.difference(group())
-                                + "; pass a part of the communicator's own group");
-            }
-            return structure.create(ranks);
-        };
+        return structure -> structure.create(ranksOf(part));
+    }
+
+    final int[] ranksOf(Group part) {
+        int[] ranks = part.translate(IntStream.range(0, part.size()).toArray(), group());
+        if (Arrays.stream(ranks).anyMatch(rank -> rank == Mpi.NO_RANK)) {
+            throw new Failure(
+                    ErrorClass.GROUP,
+                    "the group has members outside the communicator: " + part.difference(group())
+                            + "; pass a part of the communicator's own group");
+        }
+        return ranks;
     }
 
     /** Checks that another communicator is open, and comes from the same provider. */

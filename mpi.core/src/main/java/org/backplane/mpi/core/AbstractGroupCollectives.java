@@ -2,9 +2,11 @@ package org.backplane.mpi.core;
 
 import org.backplane.memory.Span;
 import org.backplane.mpi.Blocks;
+import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.GroupCollectives;
 import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.Collective;
+import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
 /** The collective calls that are legal only within one group. */
@@ -91,5 +93,30 @@ abstract class AbstractGroupCollectives extends AbstractCollectives implements G
     @Override
     public final void exclusiveScan(Span<?> data, Reduction op) {
         withOne(Collective.EXCLUSIVE_SCAN, data, null, op, 0);
+    }
+
+    /** See {@link org.backplane.mpi.Mpi#reduce}. */
+    final void reduceLocally(Span<?> earlier, Span<?> later, Reduction op) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.reduction(op, later);
+            Checks.writable(later, "later");
+            if (earlier.type() != later.type() || earlier.count() != later.count()) {
+                ErrorClass difference = earlier.type() != later.type() ? ErrorClass.TYPE : ErrorClass.COUNT;
+                throw Checks.span(
+                        difference, "later", later, "must have the type and count of 'earlier' (" + earlier + ")");
+            }
+            if (earlier.overlaps(later)) {
+                throw Checks.span(ErrorClass.BUFFER, "later", later, "overlaps 'earlier'; keep them apart");
+            }
+            Checks.retain(earlier, "earlier", later, "later");
+            try {
+                lane.channel().reduce(earlier, later, op);
+            } finally {
+                Checks.release(earlier);
+                Checks.release(later);
+            }
+        } catch (Failure failure) {
+            throw failed("reduce", failure);
+        }
     }
 }

@@ -4,25 +4,35 @@ import java.util.Objects;
 import java.util.Optional;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.mpi.Message;
 import org.backplane.mpi.Mpi;
-import org.backplane.mpi.Operations;
+import org.backplane.mpi.NeighbourOperations;
+import org.backplane.mpi.PersistentRequest;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.Status;
+import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Match;
 import org.jspecify.annotations.Nullable;
 
 /** Blocking messages between two ranks. */
 abstract class AbstractPointToPoint extends AbstractCommunicator {
     private final AsyncOperations async = new AsyncOperations(this);
+    private final PersistentOperations persistent = new PersistentOperations(async);
 
     AbstractPointToPoint(Consumer consumer, Link link) {
         super(consumer, link);
     }
 
     @Override
-    public final Operations<Request> async() {
+    public final NeighbourOperations<Request> async() {
         return async;
+    }
+
+    @Override
+    public final NeighbourOperations<PersistentRequest> persistent() {
+        return persistent;
     }
 
     @Override
@@ -87,6 +97,16 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
         return Optional.ofNullable(probe("tryProbe", type, source, tag, false));
     }
 
+    @Override
+    public final Message match(ElementType<?> type, int source, int tag) {
+        return Objects.requireNonNull(match("match", type, source, tag, true));
+    }
+
+    @Override
+    public final Optional<Message> tryMatch(ElementType<?> type, int source, int tag) {
+        return Optional.ofNullable(match("tryMatch", type, source, tag, false));
+    }
+
     private Status exchange(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, boolean inPlace) {
         try (Lane lane = enter(Link.ORDINARY)) {
@@ -123,11 +143,27 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
         try (Lane lane = enter(Link.ORDINARY)) {
             Checks.source(link, source);
             Checks.receiveTag(link, tag);
-            Checks.type(type);
+            Objects.requireNonNull(type, "type");
             if (source == Mpi.NO_RANK) {
                 return Status.EMPTY;
             }
             return lane.channel().probe(source, tag, wait, lane.envelope) ? lane.status(type) : null;
+        } catch (Failure failure) {
+            throw failed(operation, failure);
+        }
+    }
+
+    private @Nullable Message match(String operation, ElementType<?> type, int source, int tag, boolean wait) {
+        try (Lane lane = enter(Link.ORDINARY)) {
+            Checks.source(link, source);
+            Checks.receiveTag(link, tag);
+            Objects.requireNonNull(type, "type");
+            Envelope found = new Envelope();
+            if (source == Mpi.NO_RANK) {
+                return new CoreMessage(this, type, found, null);
+            }
+            Match match = lane.channel().match(source, tag, wait, found);
+            return match == null ? null : new CoreMessage(this, type, found, match);
         } catch (Failure failure) {
             throw failed(operation, failure);
         }

@@ -167,7 +167,7 @@ abstract class AbstractScalarCollectives extends AbstractGroupCollectives implem
     private long bits(Collective kind, ElementType<?> type, long value, @Nullable Reduction op, int root) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
             Span<?> data = lane.cell().put(type, value);
-            lane.collective.run(lane.channel(), kind, true, data, null, data, null, op, root);
+            lane.collective.run(this, kind, true, data, null, data, null, op, root);
             return lane.cell().get(type);
         } catch (Failure failure) {
             throw failed(kind.verb(), failure);

@@ -3,22 +3,19 @@ package org.backplane.mpi.core;
 import java.util.Objects;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Mpi;
-import org.backplane.mpi.Operations;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Step;
 import org.backplane.mpi.spi.Transfer;
 
 /** Starts operations on one communicator. A request that is started takes over its span's retention. */
-final class AsyncOperations implements Operations<Request> {
-    private final AbstractCommunicator owner;
-
-    /** Stands for every operation that had nothing to wait for. */
+final class AsyncOperations extends AbstractOperations<Request> {
     private final CoreRequest completed;
 
     AsyncOperations(AbstractCommunicator owner) {
-        this.owner = owner;
-        this.completed = CoreRequest.completed(owner);
+        super(owner);
+        this.completed = owner.completed;
     }
 
     @Override
@@ -48,6 +45,13 @@ final class AsyncOperations implements Operations<Request> {
         }
     }
 
+    @Override
+    Request collective(Lane lane, Step step) {
+        CoreRequest request = new CollectiveRequest(owner, lane.channel().start(step, null), step);
+        lane.pending.add(request);
+        return request;
+    }
+
     /** Whether a send is done by {@link #sendCopy}. */
     boolean needsCopy(Span<?> data, int destination, SendMode mode) {
         return Objects.requireNonNull(mode, "mode") == SendMode.BUFFERED
@@ -69,8 +73,8 @@ final class AsyncOperations implements Operations<Request> {
                 return completed;
             }
             Transfer transfer = receives
-                    ? lane.channel().startReceive(data, peer, tag)
-                    : lane.channel().startSend(data, peer, tag, mode);
+                    ? lane.channel().startReceive(data, peer, tag, null)
+                    : lane.channel().startSend(data, peer, tag, mode, null);
             if (!receives && transfer.isComplete() && transfer.failure() == null) {
                 return completed;
             }

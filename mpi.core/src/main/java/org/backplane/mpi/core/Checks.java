@@ -6,6 +6,7 @@ import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Reduction;
+import org.backplane.mpi.UserReduction;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.WireType;
@@ -52,11 +53,6 @@ final class Checks {
         }
     }
 
-    /** Refuses an element type that messages cannot carry. */
-    static void type(ElementType<?> type) {
-        WireType.of(type);
-    }
-
     static void writable(Span<?> span, String argument) {
         if (span.isReadOnly()) {
             throw span(ErrorClass.BUFFER, argument, span, "is read-only; receive into a writable span");
@@ -94,21 +90,18 @@ final class Checks {
     }
 
     /** The table of section 5.9.2. */
-    static Op reduction(@Nullable Reduction reduction, @Nullable Span<?> data) {
+    static void reduction(@Nullable Reduction reduction, @Nullable Span<?> data) {
         if (!(reduction instanceof Op op)) {
-            throw new Failure(ErrorClass.OP, "op is " + reduction + "; use one of the constants of Op");
-        }
-        if (data != null && !WireType.of(data.type()).supports(op)) {
+            userReduction(reduction, data);
+        } else if (data != null && !WireType.of(data.type()).supports(op)) {
             throw undefined(op, data.type());
         }
-        return op;
     }
 
     /** The number of elements in a message, which must be a whole number. */
     static long wholeElements(Envelope message, ElementType<?> type) {
-        WireType wire = WireType.of(type);
-        long count = wire.elements(message.bytes());
-        if (count * wire.payload() != message.bytes()) {
+        long count = WireType.elements(type, message.bytes());
+        if (count * WireType.payload(type) != message.bytes()) {
             throw notWhole(message, type);
         }
         return count;
@@ -120,6 +113,15 @@ final class Checks {
 
     static Failure span(ErrorClass errorClass, String argument, Span<?> span, String problem) {
         return new Failure(errorClass, "the span '" + argument + "' (" + span + ") " + problem);
+    }
+
+    private static void userReduction(@Nullable Reduction reduction, @Nullable Span<?> data) {
+        if (!(reduction instanceof UserReduction<?> own)) {
+            throw new Failure(ErrorClass.OP, "op is " + reduction + "; use a constant of Op, or a UserReduction");
+        }
+        if (data != null && data.type() != own.type()) {
+            throw new Failure(ErrorClass.OP, "op is " + own + ", but the data is " + data + "; make the types equal");
+        }
     }
 
     private static boolean isBelow(int rank, int limit) {
@@ -149,8 +151,10 @@ final class Checks {
     private static Failure undefined(Op op, ElementType<?> type) {
         return new Failure(
                 ErrorClass.OP,
-                "op " + op + " is not defined for " + type + " elements; use one of "
-                        + WireType.of(type).reductions());
+                "op " + op + " is not defined for " + type + " elements; use a UserReduction"
+                        + (WireType.of(type) == WireType.OPAQUE
+                                ? ""
+                                : ", or one of " + WireType.of(type).reductions()));
     }
 
     private static Failure notWhole(Envelope message, ElementType<?> type) {

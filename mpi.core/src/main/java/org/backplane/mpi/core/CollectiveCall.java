@@ -4,12 +4,11 @@ import org.backplane.memory.Span;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
-import org.backplane.mpi.Op;
 import org.backplane.mpi.Reduction;
-import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Collective.Flow;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,68 +17,152 @@ import org.jspecify.annotations.Nullable;
  */
 final class CollectiveCall {
     private final Link link;
+    private final Lane lane;
 
     /** Whether the user gave one span, which is then passed for both sides. */
     private boolean oneSpan;
 
-    private int parts;
+    private boolean sends;
+    private boolean receives;
+
+    /** The number of blocks on a side that is divided. */
+    private int sendParts;
+
+    private int receiveParts;
     private long sendCount;
     private long receiveCount;
 
-    CollectiveCall(Link link) {
+    CollectiveCall(Link link, Lane lane) {
         this.link = link;
+        this.lane = lane;
     }
 
+    /** One empty span may serve as both, and must not look like a call in place. */
+    static @Nullable Span<?> distinct(@Nullable Span<?> send, @Nullable Span<?> receive) {
+        return receive == send && receive != null ? receive.slice(0, receive.count()) : receive;
+    }
+
+    /** Makes a blocking call. */
     void run(
-            Channel channel,
+            AbstractCommunicator owner,
             Collective kind,
             boolean oneSpan,
             @Nullable Span<?> givenSend,
-            @Nullable Blocks givenSendBlocks,
+            @Nullable Blocks sendBlocks,
             @Nullable Span<?> givenReceive,
-            @Nullable Blocks givenReceiveBlocks,
-            @Nullable Reduction reduction,
+            @Nullable Blocks receiveBlocks,
+            @Nullable Reduction op,
             int root) {
-        this.oneSpan = oneSpan;
-        this.parts = kind.blocks(link.size, link.peers);
-        if (kind.flow() == Flow.FROM_ROOT || kind.flow() == Flow.TO_ROOT) {
-            Checks.root(link, root);
-        }
-        Span<?> send = sends(kind, root) ? needed(givenSend, sendName()) : null;
-        Span<?> receive = receives(kind, root) ? needed(givenReceive, receiveName()) : null;
-        Op op = kind.reduces() ? Checks.reduction(reduction, send != null ? send : receive) : null;
-        checkPair(kind, send, receive);
-
-        Blocks sendBlocks = null;
-        Blocks receiveBlocks = null;
-        if (kind.varies()) {
-            sendBlocks = send != null && kind.sendsBlocks() ? blocks(givenSendBlocks, send, sendName()) : null;
-            receiveBlocks = receive != null && kind.receivesBlocks()
-                    ? blocks(givenReceiveBlocks, receive, receiveName())
-                    : null;
-            countVarying(kind, send, sendBlocks, receive, receiveBlocks);
-        } else {
-            countEven(kind, send, receive);
-        }
-
+        check(owner, kind, oneSpan, givenSend, sendBlocks, givenReceive, receiveBlocks, op, root);
+        Span<?> send = sends ? givenSend : null;
+        Span<?> receive = receives ? givenReceive : null;
         Span<?> second = receive == send ? null : receive;
         Checks.retain(send, sendName(), second, receiveName());
         try {
-            channel.collective(kind, send, sendCount, sendBlocks, receive, receiveCount, receiveBlocks, op, root);
+            lane.channel()
+                    .collective(
+                            kind,
+                            send,
+                            sendCount,
+                            hasSendBlocks(kind) ? sendBlocks : null,
+                            receive,
+                            receiveCount,
+                            hasReceiveBlocks(kind) ? receiveBlocks : null,
+                            op,
+                            root);
         } finally {
             Checks.release(send);
             Checks.release(second);
         }
     }
 
+    /** Describes a call that is to be started. */
+    Step step(
+            AbstractCommunicator owner,
+            Collective kind,
+            boolean oneSpan,
+            @Nullable Span<?> send,
+            @Nullable Blocks sendBlocks,
+            @Nullable Span<?> receive,
+            @Nullable Blocks receiveBlocks,
+            @Nullable Reduction op,
+            int root) {
+        boolean scans = kind == Collective.SCAN || kind == Collective.EXCLUSIVE_SCAN;
+        if (link.inter && (scans || (oneSpan && kind != Collective.BARRIER && kind != Collective.BROADCAST))) {
+            throw new Failure(ErrorClass.COMMUNICATOR, "this form is legal only within one group; merge the two first");
+        }
+        check(owner, kind, oneSpan, send, sendBlocks, receive, receiveBlocks, op, root);
+        return Step.of(
+                kind,
+                sends ? send : null,
+                sendCount,
+                hasSendBlocks(kind) ? sendBlocks : null,
+                receives ? receive : null,
+                receiveCount,
+                hasReceiveBlocks(kind) ? receiveBlocks : null,
+                op,
+                root);
+    }
+
+    private void check(
+            AbstractCommunicator owner,
+            Collective kind,
+            boolean oneSpan,
+            @Nullable Span<?> givenSend,
+            @Nullable Blocks givenSendBlocks,
+            @Nullable Span<?> givenReceive,
+            @Nullable Blocks givenReceiveBlocks,
+            @Nullable Reduction op,
+            int root) {
+        this.oneSpan = oneSpan;
+        if (kind.flow() == Flow.AMONG_NEIGHBOURS) {
+            sendParts = owner.neighbourhood(lane).destinations();
+            receiveParts = owner.neighbourhood(lane).sources();
+        } else {
+            sendParts = kind.blocks(link.size, link.peers);
+            receiveParts = sendParts;
+        }
+        if (kind.flow() == Flow.FROM_ROOT || kind.flow() == Flow.TO_ROOT) {
+            Checks.root(link, root);
+        }
+        sends = sends(kind, root);
+        receives = receives(kind, root);
+        Span<?> send = sends ? needed(givenSend, sendName()) : null;
+        Span<?> receive = receives ? needed(givenReceive, receiveName()) : null;
+        if (kind.reduces()) {
+            Checks.reduction(op, send != null ? send : receive);
+        }
+        checkPair(kind, send, receive);
+        if (kind.varies()) {
+            Blocks sendBlocks =
+                    send != null && kind.sendsBlocks() ? blocks(givenSendBlocks, sendParts, send, sendName()) : null;
+            Blocks receiveBlocks = receive != null && kind.receivesBlocks()
+                    ? blocks(givenReceiveBlocks, receiveParts, receive, receiveName())
+                    : null;
+            countVarying(kind, send, sendBlocks, receive, receiveBlocks);
+        } else {
+            countEven(kind, send, receive);
+        }
+    }
+
+    private boolean hasSendBlocks(Collective kind) {
+        return sends && kind.varies() && kind.sendsBlocks();
+    }
+
+    private boolean hasReceiveBlocks(Collective kind) {
+        return receives && kind.varies() && kind.receivesBlocks();
+    }
+
     private boolean sends(Collective kind, int root) {
         Flow flow = kind.flow();
-        return flow == Flow.AMONG_ALL || (flow == Flow.FROM_ROOT ? isRoot(root) : flow == Flow.TO_ROOT && root >= 0);
+        return flow == Flow.AMONG_ALL
+                || flow == Flow.AMONG_NEIGHBOURS
+                || (flow == Flow.FROM_ROOT ? isRoot(root) : flow == Flow.TO_ROOT && root >= 0);
     }
 
     private boolean receives(Collective kind, int root) {
         Flow flow = kind.flow();
-        if (flow == Flow.AMONG_ALL) {
+        if (flow == Flow.AMONG_ALL || flow == Flow.AMONG_NEIGHBOURS) {
             return kind != Collective.EXCLUSIVE_SCAN || link.rank != 0;
         }
         if (flow == Flow.FROM_ROOT) {
@@ -109,20 +192,20 @@ final class CollectiveCall {
     }
 
     private void countEven(Collective kind, @Nullable Span<?> send, @Nullable Span<?> receive) {
-        int sendParts = kind.sendsBlocks() ? parts : 1;
-        int receiveParts = kind.receivesBlocks() ? parts : 1;
+        int out = kind.sendsBlocks() ? sendParts : 1;
+        int in = kind.receivesBlocks() ? receiveParts : 1;
         // The side that holds this rank's own data sets the count; in place, that is the side that is divided.
-        boolean receiveLeads = send == null || (oneSpan ? kind.receivesBlocks() : kind == Collective.SCATTER);
+        boolean receiveLeads =
+                send == null || out == 0 || (oneSpan ? kind.receivesBlocks() : kind == Collective.SCATTER);
         if (receive != null && receiveLeads) {
-            sendCount = share(receive, receiveParts, receiveName());
+            sendCount = share(receive, in, receiveName());
         } else {
-            sendCount = send == null ? 0 : share(send, sendParts, sendName());
+            sendCount = send == null ? 0 : share(send, out, sendName());
         }
-        receiveCount = receive != null && link.inter && kind.receivesBlocks()
-                ? share(receive, receiveParts, receiveName())
-                : sendCount;
-        checkRoom(send, sendCount * sendParts, sendName());
-        checkRoom(receive, receiveCount * receiveParts, receiveName());
+        receiveCount =
+                receive != null && link.inter && kind.receivesBlocks() ? share(receive, in, receiveName()) : sendCount;
+        checkRoom(send, sendCount * out, sendName());
+        checkRoom(receive, receiveCount * in, receiveName());
     }
 
     private void countVarying(
@@ -141,7 +224,9 @@ final class CollectiveCall {
         if (sendBlocks != null && kind.reduces()) {
             checkPacked(sendBlocks);
         }
-        if (send == null || receive == null || (link.inter && !kind.reduces())) {
+        if (send == null
+                || receive == null
+                || ((link.inter || kind.flow() == Flow.AMONG_NEIGHBOURS) && !kind.reduces())) {
             return;
         }
         // This rank is its own peer, so its two sides must agree.
@@ -159,7 +244,7 @@ final class CollectiveCall {
         }
     }
 
-    private Blocks blocks(@Nullable Blocks blocks, Span<?> span, String argument) {
+    private static Blocks blocks(@Nullable Blocks blocks, int parts, Span<?> span, String argument) {
         if (blocks == null || blocks.size() != parts) {
             throw new Failure(
                     ErrorClass.COUNT,
@@ -185,8 +270,9 @@ final class CollectiveCall {
     }
 
     private static long share(Span<?> span, int among, String argument) {
-        if (among == 1) {
-            return span.count();
+        if (among <= 1) {
+            // A rank that has no neighbours moves nothing, but a library may skip a call with a count of 0.
+            return among == 0 ? 1 : span.count();
         }
         if (span.count() % among != 0) {
             throw Checks.span(

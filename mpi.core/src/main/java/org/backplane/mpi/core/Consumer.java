@@ -7,14 +7,17 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Port;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.RequestSet;
+import org.backplane.mpi.SendBuffer;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.ProgramLauncher;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +86,16 @@ final class Consumer implements Mpi {
     @Override
     public RequestSet requests(Request... requests) {
         return new CoreRequestSet(predefined("requests").session(), requests);
+    }
+
+    @Override
+    public SendBuffer sendBuffer() {
+        return predefined("sendBuffer").session().bufferedSends;
+    }
+
+    @Override
+    public <T> void reduce(Span<T> earlier, Span<T> later, Reduction op) {
+        ((CoreCommunicator) predefined("reduce").self()).reduceLocally(earlier, later, op);
     }
 
     /** Refuses an operation for which the provider lacks a feature. */

@@ -4,14 +4,16 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Cartesian;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Shift;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.backplane.mpi.spi.Structure;
 
 /** A grid. The standard fixes the order of its ranks, so positions are worked out here, alike for every provider. */
-final class CoreCartesian extends CoreCommunicator implements Cartesian {
+final class CoreCartesian extends AbstractTopological implements Cartesian {
     private final List<Axis> axes;
 
     CoreCartesian(Consumer consumer, Link link, List<Axis> axes) {
@@ -93,6 +95,18 @@ final class CoreCartesian extends CoreCommunicator implements Cartesian {
     @Override
     public Cartesian duplicate() {
         return derive("duplicate", Structure::duplicate, (owner, made) -> new CoreCartesian(owner, made, axes));
+    }
+
+    @Override
+    public Duplication<Cartesian> startDuplicate() {
+        return startDuplicate(Cartesian.class, (owner, made) -> new CoreCartesian(owner, made, axes));
+    }
+
+    @Override
+    Neighbourhood findNeighbourhood(Structure structure) {
+        return Neighbourhood.grid(IntStream.range(0, 2 * axes.size())
+                .map(block -> neighbour(block / 2, block % 2 == 0 ? -1 : 1))
+                .toArray());
     }
 
     private int neighbour(int axis, long distance) {

@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +12,7 @@ import org.backplane.mpi.Axis;
 import org.backplane.mpi.Cartesian;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.DistributedGraph;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.Edge;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.FileMode;
@@ -36,6 +38,11 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
     @Override
     public Communicator duplicate() {
         return derive("duplicate", Structure::duplicate, CoreCommunicator::new);
+    }
+
+    @Override
+    public Duplication<? extends Communicator> startDuplicate() {
+        return startDuplicate(Communicator.class, CoreCommunicator::new);
     }
 
     @Override
@@ -67,6 +74,20 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
     @Override
     public final Optional<Communicator> create(Group group) {
         return deriveIfMember("create", selecting(group), CoreCommunicator::new).map(Function.identity());
+    }
+
+    @Override
+    public final Communicator createAmong(Group group, int tag) {
+        Derivation selecting = structure -> {
+            Checks.sendTag(link, tag);
+            int[] ranks = ranksOf(group);
+            if (Arrays.stream(ranks).noneMatch(rank -> rank == link.rank)) {
+                throw new Failure(
+                        ErrorClass.GROUP, "this rank is not in " + group + "; only its members make this call");
+            }
+            return structure.createAmong(ranks, tag);
+        };
+        return derive("createAmong", selecting, CoreCommunicator::new);
     }
 
     @Override

@@ -1,11 +1,13 @@
 package org.backplane.mpi.core;
 
 import org.backplane.mpi.DistributedGraph;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.backplane.mpi.spi.Structure;
 
 /** A communicator on a graph whose edges only the provider knows. */
-final class CoreDistributedGraph extends CoreCommunicator implements DistributedGraph {
+final class CoreDistributedGraph extends AbstractTopological implements DistributedGraph {
     CoreDistributedGraph(Consumer consumer, Link link) {
         super(consumer, link);
     }
@@ -23,5 +25,16 @@ final class CoreDistributedGraph extends CoreCommunicator implements Distributed
     @Override
     public DistributedGraph duplicate() {
         return derive("duplicate", Structure::duplicate, CoreDistributedGraph::new);
+    }
+
+    @Override
+    public Duplication<DistributedGraph> startDuplicate() {
+        return startDuplicate(DistributedGraph.class, CoreDistributedGraph::new);
+    }
+
+    @Override
+    Neighbourhood findNeighbourhood(Structure structure) {
+        return Neighbourhood.graph(
+                structure.neighbours(true).ranks(), structure.neighbours(false).ranks());
     }
 }

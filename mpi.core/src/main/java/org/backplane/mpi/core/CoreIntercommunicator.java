@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Duplication;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.spi.Structure;
@@ -35,6 +36,11 @@ final class CoreIntercommunicator extends AbstractCollectives implements Interco
     @Override
     public Intercommunicator duplicate() {
         return derive("duplicate", Structure::duplicate, CoreIntercommunicator::new);
+    }
+
+    @Override
+    public Duplication<Intercommunicator> startDuplicate() {
+        return startDuplicate(Intercommunicator.class, CoreIntercommunicator::new);
     }
 
     @Override

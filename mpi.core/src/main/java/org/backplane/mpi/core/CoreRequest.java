@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.BufferMemory;
@@ -13,14 +14,17 @@ import org.backplane.mpi.Request;
 import org.backplane.mpi.Status;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Transfer;
+import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /** A provider's transfer with the memory that it keeps alive. It changes only under the lock of {@link Progress}. */
-final class CoreRequest implements Request {
+sealed class CoreRequest implements Request permits CollectiveRequest, CoreDuplication, CorePersistent {
     private static final VarHandle DONE = Fields.handle(MethodHandles.lookup(), "done", boolean.class);
 
     final AbstractCommunicator owner;
-    final Transfer transfer;
+
+    /** A persistent request may have another for each run. */
+    Transfer transfer;
 
     /** The next older request of the same {@link PendingRequests}. */
     @Nullable
@@ -85,6 +89,11 @@ final class CoreRequest implements Request {
     }
 
     @Override
+    public final CompletableFuture<Status> toFuture() {
+        return owner.link.session.watcher.watch(this);
+    }
+
+    @Override
     public Mpi mpi() {
         return owner.consumer;
     }
@@ -105,6 +114,38 @@ final class CoreRequest implements Request {
         standsFor = operation;
     }
 
+    /** Begins another run of a request that is done. */
+    final void restart(Transfer next) {
+        if (transfer != next) {
+            transfer = next;
+        }
+        failure = null;
+        cancelAsked = false;
+        fromSelf = false;
+        DONE.setRelease(this, false);
+    }
+
+    /** Releases the memory, with which the provider has finished. */
+    void letGo() {
+        Checks.release(data);
+    }
+
+    /** The status of a message that has arrived. */
+    Status arrived(int source, int tag, long count) {
+        return new Status(source, tag, count, false);
+    }
+
+    /** Waits as a blocking call does, keeping an interrupt for later. */
+    final Status awaitUninterruptibly() {
+        for (long round = 0; !poll(); round++) {
+            if (Thread.currentThread().isInterrupted()
+                    || !owner.link.session.backend.await(transfer, Waiting.FOREVER)) {
+                Waiting.backOff(round);
+            }
+        }
+        return status();
+    }
+
     boolean isDone() {
         return (boolean) DONE.getAcquire(this);
     }
@@ -112,7 +153,11 @@ final class CoreRequest implements Request {
     /** Makes progress, and returns whether the request is done. */
     boolean poll() {
         if (!isDone()) {
-            progress().poll(this);
+            try {
+                progress().poll(this);
+            } catch (Failure refusal) {
+                throw owner.failed(operation(), refusal);
+            }
         }
         return isDone();
     }
@@ -148,7 +193,7 @@ final class CoreRequest implements Request {
         if (!transfer.isComplete()) {
             return false;
         }
-        Checks.release(data);
+        letGo();
         Failure outcome = transfer.failure();
         if (outcome == null && receives != null && !transfer.isCancelled()) {
             try {
@@ -184,7 +229,8 @@ final class CoreRequest implements Request {
         return true;
     }
 
-    private Status status() {
+    /** The outcome of a request that is done. */
+    final Status status() {
         MpiException failed = failure();
         if (failed != null) {
             throw failed;
@@ -192,16 +238,16 @@ final class CoreRequest implements Request {
         if (transfer.isCancelled()) {
             return Status.CANCELLED;
         }
-        return receives == null
+        return receives == null || transfer == Transfer.SENT
                 ? Status.EMPTY
-                : new Status(transfer.source(), transfer.tag(), Checks.wholeElements(transfer, receives), false);
+                : arrived(transfer.source(), transfer.tag(), WireType.elements(receives, transfer.bytes()));
     }
 
-    private String operation() {
+    final String operation() {
         return standsFor != null ? standsFor : receives == null ? "send" : "receive";
     }
 
-    private Progress progress() {
+    final Progress progress() {
         return owner.link.session.progress;
     }
 }

@@ -39,6 +39,9 @@ final class CoreRequestSet implements RequestSet {
     private int size;
     private int nextIndex;
 
+    /** Whether the set has had persistent requests, whose users count on it not to allocate. */
+    private boolean persistent;
+
     CoreRequestSet(Session session, Request[] initial) {
         this.session = session;
         this.requests = new CoreRequest[Math.max(initial.length, 4)];
@@ -58,8 +61,8 @@ final class CoreRequestSet implements RequestSet {
             makeRoom();
         }
         int index = nextIndex++ & Integer.MAX_VALUE;
+        persistent |= own instanceof CorePersistent;
         requests[end] = own;
-        transfers[end] = own.transfer;
         indices[end++] = index;
         size++;
         return index;
@@ -173,6 +176,8 @@ final class CoreRequestSet implements RequestSet {
     private Completion report(int slot) {
         Completion completion = new Completion(indices[slot], requests[slot]);
         indices[slot] = REPORTED;
+        // A persistent request may start again, and must then not be waited for in this slot.
+        requests[slot] = requests[slot].owner.completed;
         transfers[slot] = Transfer.SENT;
         while (first < end && indices[first] == REPORTED) {
             first++;
@@ -188,7 +193,7 @@ final class CoreRequestSet implements RequestSet {
         end = 0;
         size = 0;
         nextIndex = 0;
-        if (requests.length >= RENEW_FROM) {
+        if (requests.length >= RENEW_FROM && !persistent) {
             requests = new CoreRequest[Math.min(requests.length, RENEW_UP_TO)];
             transfers = new Transfer[requests.length];
         }

@@ -26,7 +26,7 @@ final class FileRequests extends AbstractFileOperations<Request> {
     @Override
     Request perform(String operation, FileMover.Access access, boolean collective) {
         Span<?> data = access.data();
-        int payload = WireType.of(data.type()).payload();
+        int payload = WireType.payload(data.type());
         return guard.start(operation, data, true, () -> {
             Errand errand =
                     new Errand(() -> file.mover.alone(access) / data.type().bytes() * payload, guard.enter());

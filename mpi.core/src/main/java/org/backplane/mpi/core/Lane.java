@@ -26,7 +26,7 @@ final class Lane implements AutoCloseable {
     Lane(Link link) {
         this.link = link;
         this.pending = new PendingRequests(link.session.progress);
-        this.collective = new CollectiveCall(link);
+        this.collective = new CollectiveCall(link, this);
     }
 
     Channel channel() {

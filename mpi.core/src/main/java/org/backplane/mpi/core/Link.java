@@ -6,12 +6,16 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Combining;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,11 @@ final class Link {
     /** The number of pending requests that could receive a message from this rank. */
     final AtomicInteger receivesFromSelf = new AtomicInteger();
 
+    final Set<Dependent> dependents = ConcurrentHashMap.newKeySet();
+
+    /** Found at the first neighbourhood call. */
+    volatile @Nullable Neighbourhood neighbourhood;
+
     private final Lane first;
     private final List<Lane> lanes = new ArrayList<>(1);
     private final Deque<Lane> spare = new ArrayDeque<>(0);
@@ -66,6 +75,7 @@ final class Link {
     /** Begins a call, which closing the lane ends. Returns null if the link is closed. */
     @Nullable
     Lane enter(int kind) {
+        Combining.refuseIfInside();
         if (!FIRST_USE.compareAndSet(this, 0, IN_USE | kind)) {
             return enterAlongside(kind);
         }
@@ -115,8 +125,13 @@ final class Link {
                 && (data.bytes() > room || receivesFromSelf.get() > 0 || calls() > 1);
     }
 
-    /** Withdraws the pending receives that were started by one consumer. */
+    /** Ends the dependents of one consumer, and withdraws its pending receives. */
     void cancelReceives(Consumer consumer) {
+        for (Dependent dependent : dependents) {
+            if (dependent.owner().consumer == consumer) {
+                dependent.dismiss();
+            }
+        }
         for (Lane lane : lanes()) {
             lane.pending.cancelReceives(consumer);
         }
@@ -127,6 +142,8 @@ final class Link {
         if (calls() > 0) {
             return false;
         }
+        dependents.forEach(dependent -> dependent.end(first));
+        dependents.clear();
         boolean drained = true;
         for (Lane lane : lanes()) {
             drained &= lane.pending.drain(abandon);

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Backend;
+import org.backplane.mpi.spi.Combining;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Transfer;
 
@@ -38,13 +39,18 @@ final class Progress {
     }
 
     /**
-     * Polls a range of requests, whose transfers are in the same range of the second array.
+     * Polls a range of requests, and puts their transfers in the same range of the second array.
      *
      * @return the position of the first that is not done, or {@code to}
      */
     int poll(CoreRequest[] requests, Transfer[] transfers, int from, int to) {
         lock();
         try {
+            for (int i = from; i < to; i++) {
+                if (transfers[i] != requests[i].transfer) {
+                    transfers[i] = requests[i].transfer;
+                }
+            }
             if (!closed) {
                 backend.poll(transfers, from, to);
             }
@@ -55,6 +61,24 @@ final class Progress {
                 }
             }
             return first;
+        } finally {
+            unlock();
+        }
+    }
+
+    void restart(CorePersistent request, Lane lane) {
+        lock();
+        try {
+            request.run(lane);
+        } finally {
+            unlock();
+        }
+    }
+
+    void exclusively(Runnable work) {
+        lock();
+        try {
+            work.run();
         } finally {
             unlock();
         }
@@ -98,6 +122,7 @@ final class Progress {
     }
 
     private void lock() {
+        Combining.refuseIfInside();
         for (long round = 0; !LOCKED.compareAndSet(this, false, true); round += 16) {
             Thread.onSpinWait();
             Waiting.backOff(round);

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     final Backend backend;
     final Progress progress;
-    final BufferedSends bufferedSends = new BufferedSends();
+    final BufferedSends bufferedSends = new BufferedSends(this);
+    final Watcher watcher = new Watcher();
     final int maxTag;
     final Link world;
     final Link self;
@@ -72,9 +73,12 @@ final class Session {
         return List.copyOf(guards);
     }
 
-    /** Withdraws a consumer's pending receives, also those on communicators that it has closed. */
+    /**
+     * Ends a consumer's persistent requests and matched messages, and withdraws its pending receives, also those on
+     * communicators that it has closed.
+     */
     synchronized void cancelReceives(Consumer consumer) {
-        for (Link link : links) {
+        for (Link link : List.copyOf(links)) {
             link.cancelReceives(consumer);
         }
         freeDrained();

@@ -2,6 +2,7 @@ package org.backplane.mpi.core;
 
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Transfer;
@@ -16,6 +17,11 @@ final class Waiting {
 
     /** After about 100 µs the core is offered to other threads. */
     private static final int EAGER_ROUNDS = 2000;
+
+    /** Yielding can starve the virtual threads that have yet to start, so one of them also naps now and then. */
+    private static final int ROUNDS_BETWEEN_NAPS = 64;
+
+    private static final long NAP_NANOS = 10_000;
 
     private Waiting() {}
 
@@ -49,8 +55,19 @@ final class Waiting {
 
     @SuppressWarnings("ThreadPriorityCheck") // Yielding is the point: ranks and threads may outnumber cores.
     static void backOff(long round) {
-        if (round >= EAGER_ROUNDS) {
+        if (round < EAGER_ROUNDS) {
+            return;
+        }
+        if (round % ROUNDS_BETWEEN_NAPS == 0 && isVirtual(Thread.currentThread())) {
+            LockSupport.parkNanos(NAP_NANOS);
+        } else {
             Thread.yield();
         }
+    }
+
+    /** Java 17 has no {@code Thread.isVirtual}, but the group of all virtual threads has this name. */
+    private static boolean isVirtual(Thread thread) {
+        ThreadGroup group = thread.getThreadGroup();
+        return group != null && "VirtualThreads".equals(group.getName());
     }
 }

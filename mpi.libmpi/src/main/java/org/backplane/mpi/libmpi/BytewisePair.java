@@ -7,13 +7,13 @@ import org.backplane.mpi.spi.WireType;
 record BytewisePair(Library library, long handle) implements AutoCloseable {
     /** Whether an element is a value and an index with a gap. */
     static boolean hasGap(ElementType<?> element) {
-        return WireType.of(element).payload() != element.bytes();
+        return WireType.payload(element) != element.bytes();
     }
 
     static BytewisePair of(Library library, ElementType<?> pair) {
         Functions c = library.c;
         try (Arguments arguments = library.arguments()) {
-            long lengths = arguments.ints(WireType.of(pair).payload() - Integer.BYTES, Integer.BYTES);
+            long lengths = arguments.ints(WireType.payload(pair) - Integer.BYTES, Integer.BYTES);
             long offsets = arguments.ints(0, pair.bytes() / 2);
             long fields = library.askHandle(
                     made -> c.MPI_Type_indexed(2, lengths, offsets, library.type(WireType.BYTE), made));

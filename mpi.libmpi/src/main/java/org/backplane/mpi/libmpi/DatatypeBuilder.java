@@ -76,7 +76,7 @@ final class DatatypeBuilder {
     }
 
     private long element(ElementType<?> type) {
-        return bytewise && BytewisePair.hasGap(type)
+        return (bytewise && BytewisePair.hasGap(type)) || WireType.of(type) == WireType.OPAQUE
                 ? contiguous(type.bytes(), library.type(WireType.BYTE))
                 : library.type(WireType.of(type));
     }

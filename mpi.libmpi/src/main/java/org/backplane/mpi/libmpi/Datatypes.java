@@ -1,8 +1,10 @@
 package org.backplane.mpi.libmpi;
 
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Layout;
 
 /** The committed datatypes of the layouts that were used last. It is thread-safe. */
@@ -13,6 +15,9 @@ final class Datatypes {
 
     /** The least recently used comes first. */
     private final Map<Layout<?>, Lease> cache = new LinkedHashMap<>(MOST, 1, true);
+
+    /** By size, the datatypes of users' own element types. A program has few. */
+    private final Map<Integer, Lease> opaque = new HashMap<>();
 
     Datatypes(Library library) {
         this.library = library;
@@ -33,8 +38,20 @@ final class Datatypes {
         return lease;
     }
 
+    /** The datatype that has all the bytes of an element. It stays until {@link #clear}. */
+    synchronized long opaque(ElementType<?> element) {
+        Lease lease = opaque.get(element.bytes());
+        if (lease == null) {
+            lease = lease(Layout.of(ElementType.BYTE).contiguous(element.bytes()));
+            opaque.put(element.bytes(), lease);
+        }
+        return lease.handle;
+    }
+
     /** Frees every datatype, as soon as it is not leased. */
     synchronized void clear() {
+        opaque.values().forEach(Lease::close);
+        opaque.clear();
         shrinkTo(0);
     }
 

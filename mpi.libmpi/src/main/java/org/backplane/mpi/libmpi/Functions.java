@@ -12,4 +12,7 @@ public interface Functions
                 FileFunctions,
                 CollectiveFunctions,
                 DynamicFunctions,
+                NonBlockingFunctions,
+                Mpi4Functions,
+                ReductionFunctions,
                 StructureFunctions {}

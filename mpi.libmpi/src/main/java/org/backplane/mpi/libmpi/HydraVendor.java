@@ -56,6 +56,9 @@ public abstract class HydraVendor implements Vendor {
                         Quirk.CRASHES_IN_PLACE,
                         Quirk.IGNORES_LONE_OFFSET,
                         Quirk.READS_COLON_AS_PREFIX,
+                        Quirk.MISCOUNTS_NEIGHBOURS,
+                        Quirk.PREPARES_WRONGLY,
+                        Quirk.REVERSES_NEIGHBOURS,
                         Quirk.SLEEPS_WHEN_ALONE,
                         Quirk.WANTS_UNUSED_BUFFER);
     }

@@ -8,6 +8,7 @@ import java.util.function.LongToIntFunction;
 import java.util.regex.Pattern;
 import org.backplane.ffi.FfiException;
 import org.backplane.ffi.NativeLibrary;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.memory.spi.Primitive;
@@ -43,6 +44,12 @@ final class Library {
     /** Whether receives go through {@link SpillingReceives}. */
     final boolean spills;
 
+    /** Whether the library has persistent collective calls of its own. */
+    final boolean prepares;
+
+    final Twins twins;
+    final Operators operators = new Operators(this);
+
     private final String title;
     private final long[] constants = new long[Constant.values().length];
     private final long[] types;
@@ -59,6 +66,8 @@ final class Library {
         this.handleBytes = abi.handleBytes();
         this.quirks = vendor.quirks(installation.release());
         this.spills = quirks.contains(Quirk.TRUNCATES_SILENTLY);
+        this.prepares = file.find("MPI_Barrier_init").isPresent() && !quirks.contains(Quirk.PREPARES_WRONGLY);
+        this.twins = new Twins(quirks);
         this.title = installation.release().product();
         abi.values().forEach((constant, value) -> constants[constant.ordinal()] = value);
         abi.symbols().forEach((constant, symbol) -> constants[constant.ordinal()] = address(symbol));
@@ -92,7 +101,17 @@ final class Library {
 
     long type(Span<?> span) {
         Primitive primitive = span.type().primitive();
-        return primitive != null ? types[primitive.ordinal()] : type(WireType.of(span.type()));
+        return primitive != null ? types[primitive.ordinal()] : compound(span.type());
+    }
+
+    /** The datatype that makes a predefined reduction mean what ours does. */
+    long type(Span<?> span, Op op) {
+        return op == Op.UNSIGNED_MIN || op == Op.UNSIGNED_MAX ? value(Translation.unsigned(span.type())) : type(span);
+    }
+
+    private long compound(ElementType<?> element) {
+        WireType type = WireType.of(element);
+        return type == WireType.OPAQUE ? datatypes.opaque(element) : type(type);
     }
 
     long op(Op op) {
@@ -143,7 +162,7 @@ final class Library {
 
     /** Fails a message that has spilt over its span. */
     void checkFits(Span<?> span, Envelope message) {
-        if (spills && message.bytes() > span.count() * WireType.of(span.type()).payload()) {
+        if (spills && message.bytes() > span.count() * WireType.payload(span.type())) {
             throw new Failure(ErrorClass.TRUNCATED, TOO_LONG);
         }
     }
@@ -212,7 +231,7 @@ final class Library {
         }
     }
 
-    private static Failure tooMany(long elements) {
+    static Failure tooMany(long elements) {
         return new Failure(
                 ErrorClass.COUNT,
                 "the count of " + elements + " elements is more than the " + Integer.MAX_VALUE

@@ -34,6 +34,14 @@ public interface MessageFunctions extends ReceiveFunctions {
 
     int MPI_Iprobe(int source, int tag, @Handle long comm, long flag, long status);
 
+    int MPI_Mprobe(int source, int tag, @Handle long comm, long message, long status);
+
+    int MPI_Improbe(int source, int tag, @Handle long comm, long flag, long message, long status);
+
+    int MPI_Imrecv(long buffer, int count, @Handle long type, long message, long request);
+
+    int MPI_Start(long request);
+
     int MPI_Test(long request, long flag, long status);
 
     int MPI_Testsome(int count, long requests, long completed, long indices, long statuses);

@@ -74,9 +74,7 @@ final class NativeBackend implements Backend {
 
     @Override
     public void abandon(Transfer abandoned) {
-        NativeTransfer transfer = (NativeTransfer) abandoned;
-        residence.keep(transfer.memory());
-        library.withHandle(transfer.handle, library.c::MPI_Request_free);
+        ((NativeTransfer) abandoned).abandon(library, residence);
     }
 
     @Override
@@ -90,6 +88,7 @@ final class NativeBackend implements Backend {
     public void close() {
         poller.dispose();
         library.datatypes.clear();
+        library.operators.clear();
         residence.detach(onExit);
     }
 

@@ -1,11 +1,14 @@
 package org.backplane.mpi.libmpi;
 
 import java.nio.ByteBuffer;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.Block;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Match;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.Transfer;
 import org.backplane.mpi.spi.WireType;
@@ -15,9 +18,13 @@ import org.jspecify.annotations.Nullable;
 final class NativeChannel extends CollectiveChannel {
     // Where the results of a call go in the block.
     private static final int RESULT = 0;
-    private static final int STATUS = Long.BYTES;
+    private static final int MESSAGE = Long.BYTES;
+    private static final int STATUS = 2 * Long.BYTES;
 
-    private final NativeContext context;
+    private final Operand sent;
+    private final Operand received;
+    private final LargeType sendTypes;
+    private final LargeType receiveTypes;
     private final ReceiveFunctions receiver;
     private final Block block;
     private final ByteBuffer results;
@@ -29,7 +36,10 @@ final class NativeChannel extends CollectiveChannel {
 
     NativeChannel(NativeContext context) {
         super(context);
-        this.context = context;
+        this.sent = new Operand(library.access);
+        this.received = new Operand(library.access);
+        this.sendTypes = new LargeType(library);
+        this.receiveTypes = new LargeType(library);
         this.receiver = library.spills ? new SpillingReceives(library) : c;
         this.block = library.access.borrow(STATUS + library.status.bytes());
         this.results = block.buffer();
@@ -39,10 +49,10 @@ final class NativeChannel extends CollectiveChannel {
 
     @Override
     public void send(Span<?> data, int destination, int tag, SendMode mode) {
-        int count = Library.count(data.count());
-        long type = library.type(data);
+        int count = LargeType.count(data);
+        long type = sendTypes.of(data);
         try {
-            long from = sent.lend(data, count, true, library.devices);
+            long from = sent.lend(data, data.count(), true, library.devices);
             library.check(
                     mode == SendMode.SYNCHRONOUS
                             ? c.MPI_Ssend(from, count, type, destination, tag, comm)
@@ -56,10 +66,10 @@ final class NativeChannel extends CollectiveChannel {
 
     @Override
     public void receive(Span<?> data, int source, int tag, Envelope arrived) {
-        int count = Library.count(data.count());
-        long type = library.type(data);
+        int count = LargeType.count(data);
+        long type = receiveTypes.of(data);
         try {
-            long to = received.lend(data, count, false, library.devices);
+            long to = received.lend(data, data.count(), false, library.devices);
             library.check(receiver.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
             deliver(data, source, arrived);
         } finally {
@@ -70,24 +80,27 @@ final class NativeChannel extends CollectiveChannel {
     @Override
     public void sendReceive(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
-        int sendCount = Library.count(send.count());
-        if (send == receive && (library.spills || library.cutsPairs(send))) {
-            sendReceive(Operand.copyOf(send), destination, sendTag, receive, source, receiveTag, arrived);
+        int sendCount = LargeType.count(send);
+        if (send == receive && (library.spills || library.cutsPairs(send) || sendCount != send.count())) {
+            Operand.withCopy(
+                    library.access,
+                    send,
+                    copy -> sendReceive(copy, destination, sendTag, receive, source, receiveTag, arrived));
             return;
         }
-        int receiveCount = Library.count(receive.count());
-        long sendType = library.type(send);
-        long receiveType = library.type(receive);
+        int receiveCount = LargeType.count(receive);
+        long sendType = sendTypes.of(send);
+        long receiveType = receiveTypes.of(receive);
         int toRank = library.rank(destination);
         int fromRank = library.rank(source);
         int tag = library.tag(receiveTag);
         try {
-            long to = received.lend(receive, receiveCount, send == receive, library.devices);
+            long to = received.lend(receive, receive.count(), send == receive, library.devices);
             if (send == receive) {
                 library.check(
                         c.MPI_Sendrecv_replace(to, sendCount, sendType, toRank, sendTag, fromRank, tag, comm, status));
             } else {
-                long from = sent.lend(send, sendCount, true, library.devices);
+                long from = sent.lend(send, send.count(), true, library.devices);
                 Operand.checkApart(from, send.bytes(), to, receive.bytes());
                 library.check(receiver.MPI_Sendrecv(
                         from,
@@ -124,25 +137,63 @@ final class NativeChannel extends CollectiveChannel {
     }
 
     @Override
-    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode) {
-        return start(data, destination, tag, mode, false);
+    public @Nullable Match match(int source, int tag, boolean wait, Envelope found) {
+        long message = block.address() + MESSAGE;
+        library.check(
+                wait
+                        ? c.MPI_Mprobe(library.rank(source), library.tag(tag), comm, message, status)
+                        : c.MPI_Improbe(library.rank(source), library.tag(tag), comm, result, message, status));
+        if (!wait && results.getInt(RESULT) == 0) {
+            return null;
+        }
+        library.describe(results, STATUS, found);
+        return new NativeMatch(Library.getHandle(results, MESSAGE, library.handleBytes));
     }
 
     @Override
-    public Transfer startReceive(Span<?> data, int source, int tag) {
-        return start(data, library.rank(source), library.tag(tag), SendMode.STANDARD, true);
+    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode, @Nullable Transfer spent) {
+        return start(data, LargeType.count(data), sendTypes.of(data), destination, tag, mode, spent);
+    }
+
+    @Override
+    public Transfer startReceive(Span<?> data, int source, int tag, @Nullable Transfer spent) {
+        return start(
+                data,
+                LargeType.count(data),
+                receiveTypes.of(data),
+                library.rank(source),
+                library.tag(tag),
+                null,
+                spent);
     }
 
     /** As {@link #startReceive}, without telling the library the type of the elements, which must have no gaps. */
-    Transfer startReceiveAsBytes(Span<?> data, int source, int tag) {
-        return start(
-                data,
-                Library.count(data.bytes()),
-                library.type(WireType.BYTE),
-                library.rank(source),
-                library.tag(tag),
-                SendMode.STANDARD,
-                true);
+    Transfer startReceiveAsBytes(Span<?> data, int source, int tag, @Nullable Transfer spent) {
+        long bytes = library.type(WireType.BYTE);
+        return start(data, Library.count(data.bytes()), bytes, library.rank(source), library.tag(tag), null, spent);
+    }
+
+    @Override
+    public Transfer startReceive(Match message, Span<?> data) {
+        Operand operand = new Operand(library.access);
+        try {
+            long to = operand.lend(data, data.count(), false, library.devices);
+            library.check(startReceive(message, data, to, result));
+            return new NativeTransfer(Library.getHandle(results, RESULT, library.handleBytes), data, operand, true);
+        } catch (Failure refusal) {
+            operand.end(data);
+            operand.dispose();
+            throw refusal;
+        }
+    }
+
+    @Override
+    public Transfer startDiscard(Match message, long bytes) {
+        return new BlockTransfer(
+                library,
+                bytes,
+                (room, request) -> startReceive(
+                        message, Span.of(room, ElementType.BYTE).slice(0, bytes), room.address(), request));
     }
 
     @Override
@@ -153,6 +204,10 @@ final class NativeChannel extends CollectiveChannel {
     @Override
     void dispose() {
         super.dispose();
+        sent.dispose();
+        received.dispose();
+        sendTypes.dispose();
+        receiveTypes.dispose();
         block.giveBack();
         if (spare != null) {
             spare.dispose();
@@ -172,20 +227,24 @@ final class NativeChannel extends CollectiveChannel {
         }
     }
 
-    private Transfer start(Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
-        return start(data, Library.count(data.count()), library.type(data), peer, tag, mode, receives);
+    private int startReceive(Match message, Span<?> data, long to, long request) {
+        Library.putHandle(results, MESSAGE, library.handleBytes, ((NativeMatch) message).handle());
+        return c.MPI_Imrecv(to, LargeType.count(data), receiveTypes.of(data), block.address() + MESSAGE, request);
     }
 
-    private Transfer start(Span<?> data, int count, long type, int peer, int tag, SendMode mode, boolean receives) {
+    /** Starts a send, or without a mode a receive. */
+    private Transfer start(
+            Span<?> data, int count, long type, int peer, int tag, @Nullable SendMode mode, @Nullable Transfer spent) {
+        boolean receives = mode == null;
         long address = library.access.address(data);
-        Operand operand = address == 0 ? spare() : null;
+        Operand operand = address == 0 ? operand(spent) : null;
         boolean started = false;
         try {
             if (operand != null) {
                 address = operand.lend(data, data.count(), !receives, library.devices);
             }
             library.check(
-                    receives
+                    mode == null
                             ? receiver.MPI_Irecv(address, count, type, peer, tag, comm, result)
                             : startSend(address, count, type, peer, tag, mode));
             long request = Library.getHandle(results, RESULT, library.handleBytes);
@@ -193,18 +252,29 @@ final class NativeChannel extends CollectiveChannel {
                 return Transfer.SENT;
             }
             started = true;
-            if (operand != null) {
+            if (operand != null && operand == spare) {
                 spare = null;
+            }
+            if (spent instanceof NativeTransfer again) {
+                again.renew(request, data, operand);
+                return again;
             }
             return new NativeTransfer(request, data, operand, receives);
         } finally {
             if (!started && operand != null) {
                 operand.end(data);
+                if (operand != spare) {
+                    operand.dispose();
+                }
             }
         }
     }
 
-    private Operand spare() {
+    private Operand operand(@Nullable Transfer spent) {
+        Operand own = spent instanceof NativeTransfer again ? again.operand() : null;
+        if (own != null) {
+            return own;
+        }
         Operand operand = spare;
         if (operand == null) {
             operand = new Operand(library.access);
@@ -221,4 +291,6 @@ final class NativeChannel extends CollectiveChannel {
                 ? c.MPI_Irsend(from, count, type, destination, tag, comm, result)
                 : c.MPI_Isend(from, count, type, destination, tag, comm, result);
     }
+
+    private record NativeMatch(long handle) implements Match {}
 }

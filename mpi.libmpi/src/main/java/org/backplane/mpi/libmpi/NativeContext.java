@@ -2,13 +2,18 @@ package org.backplane.mpi.libmpi;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.backplane.mpi.FileMode;
+import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.Channel;
+import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.FileHandle;
+import org.backplane.mpi.spi.Neighbourhood;
 
 /** An {@code MPI_Comm}. */
 final class NativeContext implements Context {
@@ -20,6 +25,8 @@ final class NativeContext implements Context {
     private final int remoteSize;
     private final List<NativeChannel> channels = new ArrayList<>(1);
     private boolean kept;
+    private volatile Neighbourhood neighbourhood = Neighbourhood.NONE;
+    private volatile boolean repeatedNeighbour;
 
     NativeContext(Library library, long handle) {
         Functions c = library.c;
@@ -59,6 +66,50 @@ final class NativeContext implements Context {
     @Override
     public int remoteSize() {
         return remoteSize;
+    }
+
+    @Override
+    public void setNeighbourhood(Neighbourhood neighbourhood) {
+        this.neighbourhood = neighbourhood;
+        int[] sources = IntStream.range(0, neighbourhood.sources())
+                .map(neighbourhood::source)
+                .filter(source -> source != Mpi.NO_RANK)
+                .toArray();
+        this.repeatedNeighbour = Arrays.stream(sources).distinct().count() < sources.length;
+    }
+
+    /** Whether one rank is the source of several blocks. */
+    boolean hasRepeatedNeighbour() {
+        return repeatedNeighbour;
+    }
+
+    Neighbourhood neighbourhood() {
+        return neighbourhood;
+    }
+
+    int degree() {
+        return Math.max(neighbourhood.sources(), neighbourhood.destinations());
+    }
+
+    /** The number of blocks on one side of a call, which is 1 if that side is whole. */
+    int blocks(Collective kind, boolean sent) {
+        if (!(sent ? kind.sendsBlocks() : kind.receivesBlocks())) {
+            return 1;
+        }
+        if (kind.flow() == Collective.Flow.AMONG_NEIGHBOURS) {
+            return sent ? neighbourhood.destinations() : neighbourhood.sources();
+        }
+        return kind.blocks(size, remoteSize > 0 ? remoteSize : size);
+    }
+
+    /** The most blocks of one count that any rank's side of a call can have. */
+    int mostBlocks(Collective kind) {
+        if (kind.varies()) {
+            return 1;
+        }
+        return kind.flow() == Collective.Flow.AMONG_NEIGHBOURS
+                ? Math.max(1, degree())
+                : kind.blocks(size, Math.max(size, remoteSize));
     }
 
     /** Whether this rank has no peer but itself. */

@@ -3,6 +3,7 @@ package org.backplane.mpi.libmpi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.LongFunction;
 import java.util.function.LongToIntFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -11,6 +12,7 @@ import org.backplane.mpi.Edge;
 import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Neighbours;
 import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Forthcoming;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +74,13 @@ final class NativeStructure implements Structure {
     }
 
     @Override
+    public Forthcoming startDuplicate() {
+        BlockTransfer transfer =
+                new BlockTransfer(library, 0, (made, request) -> c.MPI_Comm_idup(comm, made.address(), request));
+        return new Forthcoming(transfer, () -> NativeContext.adopt(library, transfer.made()));
+    }
+
+    @Override
     public @Nullable NativeContext split(int color, int key) {
         if (context.remoteSize() > 0 && library.quirks.contains(Quirk.BREAKS_WHEN_SPLIT)) {
             return splitAfresh(color, key);
@@ -92,13 +101,12 @@ final class NativeStructure implements Structure {
             int key = Arrays.stream(ranks).boxed().toList().indexOf(context.rank());
             return split(key < 0 ? NO_COLOR : 0, key);
         }
-        return derive((arguments, made) -> {
-            try (NativeGroup whole = group(group -> c.MPI_Comm_group(comm, group));
-                    NativeGroup part = group(
-                            group -> c.MPI_Group_incl(whole.handle(), ranks.length, arguments.ints(ranks), group))) {
-                return c.MPI_Comm_create(comm, part.handle(), made);
-            }
-        });
+        return deriveFrom(ranks, (part, made) -> c.MPI_Comm_create(comm, part, made));
+    }
+
+    @Override
+    public @Nullable Context createAmong(int[] ranks, int tag) {
+        return deriveFrom(ranks, (part, made) -> c.MPI_Comm_create_group(comm, part, tag, made));
     }
 
     @Override
@@ -151,39 +159,48 @@ final class NativeStructure implements Structure {
     public @Nullable Context distributedGraph(Neighbours sources, Neighbours destinations, boolean reorder) {
         boolean inherits = library.quirks.contains(Quirk.INHERITS_TOPOLOGY)
                 && library.askInt(kind -> c.MPI_Topo_test(comm, kind)) != undefined;
-        NativeContext plain = inherits ? split(0, 0) : null;
-        try {
-            return derive((arguments, made) -> c.MPI_Dist_graph_create_adjacent(
-                    plain != null ? plain.handle : comm,
-                    sources.size(),
-                    arguments.ints(sources.ranks()),
-                    weights(arguments, sources.isWeighted(), sources.weights()),
-                    destinations.size(),
-                    arguments.ints(destinations.ranks()),
-                    weights(arguments, destinations.isWeighted(), destinations.weights()),
-                    noInfo,
-                    flag(reorder),
-                    made));
-        } finally {
-            if (plain != null) {
-                plain.free();
-            }
-        }
+        return fromParent(
+                inherits,
+                parent -> (arguments, made) -> c.MPI_Dist_graph_create_adjacent(
+                        parent,
+                        sources.size(),
+                        arguments.ints(sources.ranks()),
+                        weights(arguments, sources.isWeighted(), sources.weights()),
+                        destinations.size(),
+                        arguments.ints(destinations.ranks()),
+                        weights(arguments, destinations.isWeighted(), destinations.weights()),
+                        noInfo,
+                        flag(reorder),
+                        made));
     }
 
     @Override
     public @Nullable Context distributedGraph(List<Edge> edges, boolean reorder) {
         // A source may be listed many times, so each edge is an entry of degree 1.
-        return derive((arguments, made) -> c.MPI_Dist_graph_create(
-                comm,
-                edges.size(),
-                column(arguments, edges, Edge::source),
-                column(arguments, edges, edge -> 1),
-                column(arguments, edges, Edge::destination),
-                column(arguments, edges, Edge::weight),
-                noInfo,
-                flag(reorder),
-                made));
+        return fromParent(
+                library.quirks.contains(Quirk.CONFUSES_GRAPH_TAGS),
+                parent -> (arguments, made) -> c.MPI_Dist_graph_create(
+                        parent,
+                        edges.size(),
+                        column(arguments, edges, Edge::source),
+                        column(arguments, edges, edge -> 1),
+                        column(arguments, edges, Edge::destination),
+                        column(arguments, edges, Edge::weight),
+                        noInfo,
+                        flag(reorder),
+                        made));
+    }
+
+    /** Derives from this communicator, or from a {@code fresh} one of the same ranks. */
+    private @Nullable Context fromParent(boolean fresh, LongFunction<Constructor> constructor) {
+        NativeContext plain = fresh ? split(0, 0) : null;
+        try {
+            return derive(constructor.apply(plain != null ? plain.handle : comm));
+        } finally {
+            if (plain != null) {
+                plain.free();
+            }
+        }
     }
 
     /** Splits an inter-communicator by merging it, splitting that, and joining the parts of equal color. */
@@ -220,11 +237,19 @@ final class NativeStructure implements Structure {
     private @Nullable NativeContext derive(Constructor constructor) {
         try (Arguments arguments = library.arguments()) {
             long handle = library.askHandle(made -> constructor.call(arguments, made));
-            if (handle == library.value(Constant.MPI_COMM_NULL)) {
-                return null;
-            }
-            return NativeContext.adopt(library, handle);
+
+            return handle == library.value(Constant.MPI_COMM_NULL) ? null : NativeContext.adopt(library, handle);
         }
+    }
+
+    private @Nullable NativeContext deriveFrom(int[] ranks, GroupConstructor constructor) {
+        return derive((arguments, made) -> {
+            try (NativeGroup whole = group(group -> c.MPI_Comm_group(comm, group));
+                    NativeGroup part = group(
+                            group -> c.MPI_Group_incl(whole.handle(), ranks.length, arguments.ints(ranks), group))) {
+                return constructor.call(part.handle(), made);
+            }
+        });
     }
 
     private NativeGroup group(LongToIntFunction constructor) {
@@ -247,6 +272,12 @@ final class NativeStructure implements Structure {
     @FunctionalInterface
     private interface Constructor {
         int call(Arguments arguments, long made);
+    }
+
+    /** The same, for the members of a group. */
+    @FunctionalInterface
+    private interface GroupConstructor {
+        int call(long group, long made);
     }
 
     record NativeGroup(Library library, long handle) implements AutoCloseable {

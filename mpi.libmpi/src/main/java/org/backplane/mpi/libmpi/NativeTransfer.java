@@ -7,8 +7,8 @@ import org.backplane.mpi.spi.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Request}, with the loan of its span if that needs one. */
-final class NativeTransfer extends Transfer {
-    final long handle;
+class NativeTransfer extends Transfer {
+    long handle;
     boolean cancelAsked;
 
     /** The number of the last batch that had it, which keeps it from being in one twice. */
@@ -18,9 +18,12 @@ final class NativeTransfer extends Transfer {
     @Nullable
     NativeTransfer earlier;
 
-    private final boolean receives;
-    private final @Nullable Operand operand;
+    private boolean receives;
+    private @Nullable Operand operand;
     private @Nullable Span<?> span;
+
+    /** For a transfer that lends its memory by itself. */
+    NativeTransfer() {}
 
     NativeTransfer(long handle, Span<?> span, @Nullable Operand operand, boolean receives) {
         this.handle = handle;
@@ -29,9 +32,26 @@ final class NativeTransfer extends Transfer {
         this.receives = receives;
     }
 
-    /** What must stay reachable while the library has the span. */
-    Object memory() {
-        return span == null ? this : span.memory().base();
+    /** Makes a complete transfer stand for another request of the same kind. */
+    final void renew(long next, Span<?> data, @Nullable Operand lender) {
+        reopen();
+        handle = next;
+        span = data;
+        operand = lender;
+        cancelAsked = false;
+    }
+
+    /** The operand of a complete transfer, which is idle. */
+    final @Nullable Operand operand() {
+        return operand;
+    }
+
+    /** Gives up on the request, and keeps its memory reachable. */
+    void abandon(Library library, Residence residence) {
+        if (span != null) {
+            residence.keep(span.memory().base());
+        }
+        library.withHandle(handle, library.c::MPI_Request_free);
     }
 
     /** Completes the transfer from the status at {@code at}. */

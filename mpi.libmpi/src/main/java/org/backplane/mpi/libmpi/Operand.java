@@ -1,9 +1,13 @@
 package org.backplane.mpi.libmpi;
 
+import java.util.function.Consumer;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.memory.host.Block;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.memory.host.Loan;
 import org.backplane.memory.spi.DeviceMemory;
+import org.backplane.memory.spi.Memory;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
@@ -39,7 +43,7 @@ final class Operand {
     /** Makes a message visible in the span that has received it. */
     void arrived(Span<?> span, Envelope message) {
         if (span.address() == 0 && loan.isCopy()) {
-            written(span, 0, Math.min(span.count(), WireType.of(span.type()).elements(message.bytes())));
+            written(span, 0, Math.min(span.count(), WireType.elements(span.type(), message.bytes())));
         }
     }
 
@@ -53,11 +57,36 @@ final class Operand {
         loan.dispose();
     }
 
-    /** For a call whose in-place form cannot be used. */
-    static <T> Span<T> copyOf(Span<T> data) {
-        Span<T> copy = Span.allocate(data.type(), Library.count(data.count()));
-        data.copyTo(copy);
-        return copy;
+    /** Brings a copy that is lent up to date. */
+    void refill(Span<?> span, long count) {
+        try {
+            loan.refill(span, count * span.type().bytes());
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        }
+    }
+
+    /** Does some work with a copy of a span, for a call whose in-place form cannot be used. */
+    static void withCopy(HostAccess access, Span<?> data, Consumer<Span<?>> work) {
+        Block block = borrow(access, data.bytes());
+        try {
+            try {
+                Memory.copyRetained(data.memory(), data.offset(), block, 0, data.bytes());
+            } catch (RuntimeException e) {
+                throw inaccessible(data, e);
+            }
+            work.accept(Span.of(block, ElementType.BYTE).slice(0, data.bytes()).as(data.type()));
+        } finally {
+            block.giveBack();
+        }
+    }
+
+    static Block borrow(HostAccess access, long bytes) {
+        try {
+            return access.borrow(bytes);
+        } catch (OutOfMemoryError e) {
+            throw new Failure(ErrorClass.RESOURCE, String.valueOf(e.getMessage()), e);
+        }
     }
 
     /** Refuses two buffers that share memory, which only their addresses may show. */

@@ -2,11 +2,14 @@ package org.backplane.mpi.libmpi;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.concurrent.locks.LockSupport;
 import org.backplane.memory.host.Block;
 import org.backplane.mpi.spi.Transfer;
 
 /** Tests requests, for one thread at a time. */
 final class Poller {
+    static final long PAUSE_NANOS = 20_000;
+
     /** The most requests in one call. */
     private static final int BATCH = 256;
 
@@ -37,6 +40,21 @@ final class Poller {
         this.block = library.access.borrow(STATUSES + (long) BATCH * statusBytes);
         this.memory = block.buffer();
         this.address = block.address();
+    }
+
+    /** Waits for a transfer that nobody else polls, and naps meanwhile. */
+    static Transfer await(Library library, Transfer transfer) {
+        if (transfer instanceof NativeTransfer pending) {
+            Poller poller = new Poller(library);
+            try {
+                for (poller.poll(pending); !pending.isComplete(); poller.poll(pending)) {
+                    LockSupport.parkNanos(PAUSE_NANOS);
+                }
+            } finally {
+                poller.dispose();
+            }
+        }
+        return transfer;
     }
 
     void poll(NativeTransfer transfer) {

@@ -37,6 +37,30 @@ public enum Quirk {
     KEEPS_SEGMENT_NAME,
 
     /**
+     * A non-blocking broadcast or reduction of no elements does not count in the order of calls. Across two groups a
+     * rank that has no part does not know the count, so every such call moves at least one element.
+     */
+    SKIPS_EMPTY_CALLS,
+
+    /**
+     * The messages of {@code MPI_Dist_graph_create} have tags that other calls on the parent reach after a while, and
+     * it then hangs. A fresh parent is split off first, which ranks in other languages must do too.
+     */
+    CONFUSES_GRAPH_TAGS,
+
+    /** Unless it is given blocks, a neighbourhood all-to-all delivers those from one rank in reverse order. */
+    REVERSES_NEIGHBOURS,
+
+    /** Its persistent collective calls copy a rank's own block only when they are prepared, or crash. */
+    PREPARES_WRONGLY,
+
+    /**
+     * {@code MPI_Neighbor_alltoallw} garbles its counts on a rank with more sources than destinations, or fewer. The
+     * form with wide counts does not.
+     */
+    MISCOUNTS_NEIGHBOURS,
+
+    /**
      * {@code MPI_Dist_graph_create_adjacent} leaves its parent's topology, if that has one, on the new communicator.
      */
     INHERITS_TOPOLOGY,

@@ -21,11 +21,15 @@ public interface StructureFunctions {
 
     int MPI_Comm_dup(@Handle long comm, long made);
 
+    int MPI_Comm_idup(@Handle long comm, long made, long request);
+
     int MPI_Comm_split(@Handle long comm, int color, int key, long made);
 
     int MPI_Comm_split_type(@Handle long comm, int kind, int key, @Handle long info, long made);
 
     int MPI_Comm_create(@Handle long comm, @Handle long group, long made);
+
+    int MPI_Comm_create_group(@Handle long comm, @Handle long group, int tag, long made);
 
     int MPI_Comm_free(long comm);
 

@@ -1,6 +1,7 @@
 package org.backplane.mpi.libmpi;
 
 import java.util.Map;
+import org.backplane.memory.ElementType;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.spi.WireType;
@@ -30,7 +31,7 @@ final class Translation {
     static Constant of(WireType type) {
         return switch (type) {
             case BOOLEAN -> Constant.MPI_C_BOOL;
-            case BYTE -> Constant.MPI_INT8_T;
+            case BYTE, OPAQUE -> Constant.MPI_INT8_T;
             case CHAR -> Constant.MPI_UINT16_T;
             case SHORT -> Constant.MPI_SHORT;
             case INT -> Constant.MPI_INT;
@@ -42,6 +43,17 @@ final class Translation {
             case INDEXED_LONG -> Constant.MPI_LONG_INT;
             case INDEXED_FLOAT -> Constant.MPI_FLOAT_INT;
             case INDEXED_DOUBLE -> Constant.MPI_DOUBLE_INT;
+            case COMPLEX_FLOAT -> Constant.MPI_C_FLOAT_COMPLEX;
+            case COMPLEX_DOUBLE -> Constant.MPI_C_DOUBLE_COMPLEX;
+        };
+    }
+
+    static Constant unsigned(ElementType<?> integer) {
+        return switch (integer.bytes()) {
+            case Byte.BYTES -> Constant.MPI_UINT8_T;
+            case Short.BYTES -> Constant.MPI_UINT16_T;
+            case Integer.BYTES -> Constant.MPI_UINT32_T;
+            default -> Constant.MPI_UINT64_T;
         };
     }
 
@@ -49,8 +61,8 @@ final class Translation {
         return switch (op) {
             case SUM -> Constant.MPI_SUM;
             case PRODUCT -> Constant.MPI_PROD;
-            case MIN -> Constant.MPI_MIN;
-            case MAX -> Constant.MPI_MAX;
+            case MIN, UNSIGNED_MIN -> Constant.MPI_MIN;
+            case MAX, UNSIGNED_MAX -> Constant.MPI_MAX;
             case AND -> Constant.MPI_LAND;
             case OR -> Constant.MPI_LOR;
             case XOR -> Constant.MPI_LXOR;

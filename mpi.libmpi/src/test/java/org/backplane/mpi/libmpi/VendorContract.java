@@ -3,6 +3,7 @@ package org.backplane.mpi.libmpi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -10,9 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.backplane.ffi.testing.Header;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -54,7 +57,9 @@ public abstract class VendorContract {
 
     @Test
     void prototypesAreTheHeaders() {
-        assertThat(header.mismatches(Functions.class, abi.handleBytes(), Set.of("MPI_Abi_get_version")))
+        Set<String> optional = new HashSet<>(Set.of("MPI_Abi_get_version"));
+        Stream.of(Mpi4Functions.class.getMethods()).map(Method::getName).forEach(optional::add);
+        assertThat(header.mismatches(Functions.class, abi.handleBytes(), optional))
                 .isEmpty();
     }
 
@@ -66,7 +71,7 @@ public abstract class VendorContract {
                 .forEach((constant, symbol) -> expected.put("(void *) " + constant + " == (void *) &" + symbol, 1L));
         abi.pointers().forEach((constant, symbol) -> expected.put(constant + " == *(void **) &" + symbol, 1L));
         expected.put("MPI_SUCCESS", 0L);
-        for (String handle : List.of("Comm", "Group", "Datatype", "Op", "Request", "Info", "Errhandler")) {
+        for (String handle : List.of("Comm", "Group", "Datatype", "Op", "Request", "Message", "Info", "Errhandler")) {
             expected.put("sizeof(MPI_" + handle + ")", (long) abi.handleBytes());
         }
         expected.put("sizeof(MPI_Status)", (long) abi.status().bytes());

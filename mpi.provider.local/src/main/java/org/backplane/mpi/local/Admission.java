@@ -5,11 +5,21 @@ import org.backplane.memory.spi.BufferMemory;
 import org.backplane.memory.spi.Memory;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a buffer that a peer's thread could not copy, before any message is matched with it. One thread uses it. */
 final class Admission {
     private final Memory sample = Span.of(new byte[Long.BYTES]).memory();
+
+    void check(Step step) {
+        check(step.send());
+        check(step.receive());
+        if (step.kind().isListed()) {
+            step.sends().forEach(this::check);
+            step.receives().forEach(this::check);
+        }
+    }
 
     void check(@Nullable Span<?> span) {
         if (span != null && span.memory().storage() instanceof BufferMemory buffer && span.count() > 0) {

@@ -1,8 +1,13 @@
 package org.backplane.mpi.local;
 
+import java.util.Objects;
+import org.backplane.memory.ElementType;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.UserReduction;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.WireType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that the members of a meeting have made the same call. A rank that passes can do its part safely, whatever the
@@ -13,7 +18,7 @@ final class Agreement {
 
     /** Throws a {@link Failure} that says who disagrees with whom. */
     static void check(Call own) {
-        Call[] calls = own.seat.venue.calls;
+        Call[] calls = own.calls;
         Call first = calls[0];
         for (Call call : calls) {
             checkKind(first, call);
@@ -73,7 +78,7 @@ final class Agreement {
     }
 
     private static void checkData(Call model, Call call) {
-        if (call.type != model.type) {
+        if (!alike(call.type, model.type)) {
             throw disagree(
                     ErrorClass.TYPE,
                     "type",
@@ -82,7 +87,7 @@ final class Agreement {
                     call,
                     "has " + call.type + " elements");
         }
-        if (call.op != model.op) {
+        if (!alike(call.op, model.op)) {
             throw disagree(ErrorClass.OP, "reduction", model, "gives " + model.op, call, "gives " + call.op);
         }
         if (call.swaps() != model.swaps()) {
@@ -101,15 +106,31 @@ final class Agreement {
 
     /** Each rank checks only what it takes, which keeps its work linear in the number of ranks. */
     private static void checkSources(Call own) {
-        for (int source = own.firstSource(); source < own.endOfSources(); source++) {
-            Call sender = own.peer(source);
-            long sent = sender.sent.count(own.seat.rank());
-            long expected = own.received.count(source);
+        for (int block = own.firstSource(); block < own.endOfSources(); block++) {
+            if (own.source(block) == Mpi.NO_RANK) {
+                continue;
+            }
+            Call sender = own.peer(own.source(block));
+            int theirs = own.blockAtSource(block);
+            boolean listed = own.kind.isListed();
+            long sent = listed ? sender.sent.spans.get(theirs).bytes() : sender.sent.count(theirs);
+            long expected = listed ? own.received.spans.get(block).bytes() : own.received.count(block);
             if (sent != expected) {
-                throw disagree(
-                        ErrorClass.COUNT, "count", sender, "sends " + elements(sent), own, "expects " + expected);
+                String amount = listed ? sent + " bytes" : elements(sent);
+                throw disagree(ErrorClass.COUNT, "count", sender, "sends " + amount, own, "expects " + expected);
             }
         }
+    }
+
+    /** Each rank has its own copy of what a user defines, so only its shape can be compared. */
+    private static boolean alike(@Nullable Object one, @Nullable Object other) {
+        if (one instanceof UserReduction<?> first && other instanceof UserReduction<?> second) {
+            return first.isCommutative() == second.isCommutative();
+        }
+        if (one instanceof ElementType<?> first && other instanceof ElementType<?> second) {
+            return WireType.of(first) == WireType.of(second) && first.bytes() == second.bytes();
+        }
+        return Objects.equals(one, other);
     }
 
     private static void checkShares(Call model, Call own) {

@@ -114,11 +114,15 @@ final class Backlog {
     void discard(Predicate<Message> unwanted, @Nullable Failure failure) {
         if (size > 0) {
             for (Message message : messages().filter(unwanted).toList()) {
-                remove(message);
-                message.release(failure);
-                recycle(message);
+                discard(message, failure);
             }
         }
+    }
+
+    void discard(Message message, @Nullable Failure failure) {
+        remove(message);
+        message.release(failure);
+        recycle(message);
     }
 
     Stream<Message> messages() {
@@ -155,6 +159,7 @@ final class Backlog {
 
     private void remove(Message message) {
         bySender[message.sender].remove(message);
+        message.matched = false;
         size--;
     }
 
@@ -183,7 +188,7 @@ final class Backlog {
 
     private static @Nullable Message find(Message wanted, MessageQueue queue) {
         Message message = queue.first();
-        while (message != null && !wanted.accepts(message)) {
+        while (message != null && (message.matched || !wanted.accepts(message))) {
             message = message.next;
         }
         return message;

@@ -1,16 +1,19 @@
 package org.backplane.mpi.local;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Group;
+import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** How the leaders of two groups come to share an inter-communicator (section 6.6.2). */
+/** How ranks come to share a communicator by messages, where no collective call joins them all. */
 final class Bridge {
     private Bridge() {}
 
@@ -35,6 +38,31 @@ final class Bridge {
                     ErrorClass.GROUP, "both groups have " + RankList.of(both) + "; they must have no member in common");
         }
         return ours[0] < theirs[0] ? offer.venue(job, other) : other.venue(job, offer);
+    }
+
+    /** Gives some of a communicator's ranks one of their own. The first makes it, and tells the others. */
+    static Seat among(Seat via, int[] ranks, int tag) {
+        EmbeddedJob job = via.venue.job;
+        LocalChannel channel = new LocalChannel(via, via.venue.context + 1);
+        int position = Group.of(ranks).rankOf(via.rank()).orElseThrow();
+        long[] context = new long[1];
+        if (position > 0) {
+            channel.receive(Span.of(context), ranks[0], tag, new Envelope());
+            Seat seat = new Seat(Objects.requireNonNull(job.invitations.get(context[0])), position, false);
+            channel.send(Span.of(context), ranks[0], tag, SendMode.STANDARD);
+            return seat;
+        }
+        Venue venue = new Venue(job, Arrays.stream(ranks).mapToObj(via::peer).toList(), List.of());
+        context[0] = venue.context;
+        job.invitations.put(venue.context, venue);
+        for (int i = 1; i < ranks.length; i++) {
+            channel.send(Span.of(context), ranks[i], tag, SendMode.STANDARD);
+        }
+        for (int i = 1; i < ranks.length; i++) {
+            channel.receive(Span.of(context), ranks[i], tag, new Envelope());
+        }
+        job.invitations.remove(venue.context);
+        return new Seat(venue, 0, false);
     }
 
     /** A group, which the other leader fetches from the job by the number that it is sent. */

@@ -2,9 +2,13 @@ package org.backplane.mpi.local;
 
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
-import org.backplane.mpi.Op;
+import org.backplane.mpi.Blocks;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
+import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's arguments to its current collective call, which either moves data or makes communicators. */
@@ -12,11 +16,15 @@ final class Call {
     final Seat seat;
     final Side sent = new Side();
     final Side received = new Side();
+    final Movement movement;
+
+    /** Every member's part in this call. */
+    Call[] calls;
 
     Collective kind = Collective.BARRIER;
 
     @Nullable
-    Op op;
+    Reduction op;
 
     int root;
 
@@ -38,20 +46,60 @@ final class Call {
 
     Call(Seat seat) {
         this.seat = seat;
+        this.calls = seat.venue.calls;
+        this.movement = new Movement(this);
     }
 
-    /** Starts to describe a call that moves data. */
-    void describe(Collective kind, @Nullable Op op, int root, @Nullable Span<?> data) {
+    /** Describes a call that moves data. */
+    void describe(
+            Collective kind,
+            @Nullable Span<?> send,
+            long sendCount,
+            @Nullable Blocks sendBlocks,
+            @Nullable Span<?> receive,
+            long receiveCount,
+            @Nullable Blocks receiveBlocks,
+            @Nullable Reduction op,
+            int root) {
         this.kind = kind;
         this.op = op;
         this.root = isRooted() ? root : 0;
-        this.type = data == null ? null : data.type();
+        this.type = send != null ? send.type() : receive != null ? receive.type() : null;
+        sent.describe(send, sendCount, sendBlocks, kind.sendsBlocks());
+        received.describe(receive, receiveCount, receiveBlocks, kind.receivesBlocks());
+    }
+
+    void describe(Step step) {
+        describe(
+                step.kind(),
+                step.send(),
+                step.sendCount(),
+                step.sendBlocks(),
+                step.receive(),
+                step.receiveCount(),
+                step.receiveBlocks(),
+                step.op(),
+                step.root());
+        sent.spans = step.sends();
+        received.spans = step.receives();
     }
 
     void clear() {
         sent.clear();
         received.clear();
         proposal = null;
+        op = null;
+    }
+
+    /** What went wrong while this rank worked, as all members report it. */
+    Failure complain(Throwable thrown) {
+        return thrown instanceof Failure failure
+                ? failure
+                : new Failure(ErrorClass.OTHER, "rank " + seat.owner.process() + " has failed: " + thrown, thrown);
+    }
+
+    boolean isAmongNeighbours() {
+        return kind.flow() == Collective.Flow.AMONG_NEIGHBOURS;
     }
 
     boolean isRooted() {
@@ -72,30 +120,65 @@ final class Call {
         return isInPlace() && !kind.sendsBlocks() ? received.start(seat.rank()) : sent.start(rank);
     }
 
-    /** The peers whose data this rank takes are those from this one up to {@link #endOfSources()}. */
+    /** The blocks that this rank takes are those from this one up to {@link #endOfSources()}. */
     int firstSource() {
         return received.isPresent() && kind.flow() == Collective.Flow.FROM_ROOT ? root : 0;
     }
 
     int endOfSources() {
-        if (!received.isPresent()) {
+        if (isAmongNeighbours()) {
+            return seat.neighbourhood.sources();
+        }
+        if (!received.isPresent() && !kind.isListed()) {
             return 0;
         }
         return kind.flow() == Collective.Flow.FROM_ROOT ? root + 1 : seat.peers;
     }
 
+    /** The peer that gives this rank a block, which may be {@link Mpi#NO_RANK}. */
+    int source(int block) {
+        return isAmongNeighbours() ? seat.neighbourhood.source(block) : block;
+    }
+
+    /** The number that one of this rank's blocks has at its source. */
+    int blockAtSource(int block) {
+        if (!isAmongNeighbours()) {
+            return seat.rank();
+        }
+        Neighbourhood own = seat.neighbourhood;
+        if (own.isGrid()) {
+            return block ^ 1;
+        }
+        int earlier = 0;
+        for (int i = 0; i < block; i++) {
+            earlier += own.source(i) == own.source(block) ? 1 : 0;
+        }
+        Seat source = peer(own.source(block)).seat;
+        for (int i = 0; i < source.neighbourhood.destinations(); i++) {
+            if (source.neighbourhood.destination(i) == seat.rank() && earlier-- == 0) {
+                return i;
+            }
+        }
+        throw new Failure(
+                ErrorClass.TOPOLOGY,
+                "rank " + seat.owner.process() + " has an edge from rank " + source.owner.process()
+                        + ", which lacks it; give every edge at both of its ends");
+    }
+
     Call peer(int rank) {
-        return seat.venue.calls[seat.peerBase + rank];
+        return calls[seat.peerBase + rank];
     }
 
     /** The call of a rank in this one's own group. */
     Call fellow(int rank) {
-        return seat.venue.calls[seat.base + rank];
+        return calls[seat.base + rank];
     }
 
     /** The method that the user has called. */
     String verb() {
-        return proposal != null ? proposal.verb() : kind.verb() + (kind.varies() ? " with blocks" : "");
+        return proposal != null
+                ? proposal.verb()
+                : kind.verb() + (kind.varies() ? " with blocks" : kind.isListed() ? " with lists" : "");
     }
 
     /**

@@ -32,8 +32,11 @@ public final class EmbeddedJob implements ThreadJob {
     /** Each rank is a thread, and each keeps a queue for every other. */
     public static final int MOST_RANKS = 1024;
 
-    private final Failure ended =
+    final Failure ended =
             new Failure(ErrorClass.UNAVAILABLE, "the job has ended, because another rank has failed or aborted");
+
+    /** The communicators that one member has made for some others, by their context. */
+    final Map<Long, Venue> invitations = new ConcurrentHashMap<>();
 
     /** The groups whose leaders are about to meet. */
     final Map<Long, Bridge.Offer> offers = new ConcurrentHashMap<>();

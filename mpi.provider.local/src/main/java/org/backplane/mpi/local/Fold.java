@@ -3,15 +3,16 @@ package org.backplane.mpi.local;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.Memory;
-import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A running result of a reduction and the next operand, for a run of elements that fits the processor's cache. Each
- * operation is written once for all integers, once for both kinds of real number, and once for all indexed values.
+ * operation is written once for all integers, and once for each other family of types.
  */
 abstract class Fold {
-    static final int CAPACITY = 1024;
+    /** The most elements at a time. */
+    final int capacity;
 
     private final int width;
     private final Memory result;
@@ -21,20 +22,12 @@ abstract class Fold {
     private final @Nullable Memory narrow;
 
     Fold(ElementType<?> type, Span<?> result, Span<?> operand) {
+        this.capacity = (int) result.count();
         this.width = type.bytes();
         this.result = result.memory();
         this.operand = operand.memory();
         this.narrow =
-                result.type() == type ? null : Span.allocate(type, CAPACITY).memory();
-    }
-
-    static Fold of(ElementType<?> type) {
-        if (type.primitive() == null) {
-            return new IndexedFold(type, Span.allocate(type, CAPACITY), Span.allocate(type, CAPACITY));
-        }
-        return type == ElementType.DOUBLE || type == ElementType.FLOAT
-                ? new RealFold(type, new double[CAPACITY], new double[CAPACITY])
-                : new IntegerFold(type, new long[CAPACITY], new long[CAPACITY]);
+                result.type() == type ? null : Span.allocate(type, capacity).memory();
     }
 
     /** Reads elements as the first result, or else as the next operand. */
@@ -47,7 +40,7 @@ abstract class Fold {
     }
 
     /** Combines the result with the operand, by a reduction that is defined for the type. */
-    abstract void combine(Op op, int length);
+    abstract void combine(Reduction op, int length);
 
     final void store(Memory to, long offset, int length) {
         if (narrow != null) {

@@ -1,30 +1,22 @@
 package org.backplane.mpi.local;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import org.backplane.memory.ElementType;
-import org.backplane.memory.Span;
 import org.backplane.mpi.Indexed;
 import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.WireType;
 
 /** Keeps the least or the greatest of {@link Indexed} values, with the lowest index that it has. */
-final class IndexedFold extends Fold {
-    private final ElementType<?> type;
+final class IndexedFold extends BufferFold {
     private final WireType wireType;
-    private final ByteBuffer result;
-    private final ByteBuffer operand;
 
-    IndexedFold(ElementType<?> type, Span<?> result, Span<?> operand) {
-        super(type, result, operand);
-        this.type = type;
+    IndexedFold(ElementType<?> type, int capacity) {
+        super(type, capacity);
         this.wireType = WireType.of(type);
-        this.result = bytes(result);
-        this.operand = bytes(operand);
     }
 
     @Override
-    void combine(Op op, int length) {
+    void combine(Reduction op, int length) {
         for (int at = 0; at < length * type.bytes(); at += type.bytes()) {
             int order = op == Op.MAX_LOCATION ? compare(at) : -compare(at);
             int index = at + type.alignment();
@@ -48,9 +40,5 @@ final class IndexedFold extends Fold {
     /** As in C, the two zeros are equal. */
     private static int compare(double one, double other) {
         return one == other ? 0 : Double.compare(one, other);
-    }
-
-    private static ByteBuffer bytes(Span<?> span) {
-        return ByteBuffer.wrap((byte[]) span.memory().base()).order(ByteOrder.nativeOrder());
     }
 }

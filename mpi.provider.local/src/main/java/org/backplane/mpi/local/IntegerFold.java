@@ -3,6 +3,7 @@ package org.backplane.mpi.local;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
 
 /** Combines integers and booleans as longs. The low bits of a sum or a product are those that the narrow type gives. */
 final class IntegerFold extends Fold {
@@ -16,7 +17,7 @@ final class IntegerFold extends Fold {
     }
 
     @Override
-    void combine(Op op, int length) {
+    void combine(Reduction op, int length) {
         if (op == Op.SUM) {
             // A loop of its own is compiled to vector instructions.
             for (int i = 0; i < length; i++) {
@@ -24,7 +25,7 @@ final class IntegerFold extends Fold {
             }
         } else {
             for (int i = 0; i < length; i++) {
-                result[i] = combine(op, result[i], operand[i]);
+                result[i] = combine((Op) op, result[i], operand[i]);
             }
         }
     }
@@ -34,6 +35,9 @@ final class IntegerFold extends Fold {
             case PRODUCT -> left * right;
             case MIN -> Math.min(left, right);
             case MAX -> Math.max(left, right);
+            // Widening with the sign keeps the unsigned order.
+            case UNSIGNED_MIN -> Long.compareUnsigned(left, right) < 0 ? left : right;
+            case UNSIGNED_MAX -> Long.compareUnsigned(left, right) > 0 ? left : right;
             case AND -> left != 0 && right != 0 ? 1 : 0;
             case OR -> left != 0 || right != 0 ? 1 : 0;
             case XOR -> (left != 0) != (right != 0) ? 1 : 0;

@@ -32,13 +32,13 @@ record LocalBackend(EmbeddedJob job, Seat world, Seat self, Dynamics dynamics) i
 
     @Override
     public boolean await(Transfer transfer, long nanos) {
-        world.owner.room().await((Operation) transfer, nanos);
+        world.owner.room().await((Task) transfer, nanos);
         return true;
     }
 
     @Override
     public boolean await(Transfer[] transfers, int from, int to, long nanos) {
-        world.owner.room().await(new AnyOperation(Arrays.asList(transfers).subList(from, to)), nanos);
+        world.owner.room().await(new AnyTask(Arrays.asList(transfers).subList(from, to)), nanos);
         return true;
     }
 
@@ -49,7 +49,7 @@ record LocalBackend(EmbeddedJob job, Seat world, Seat self, Dynamics dynamics) i
 
     @Override
     public void abandon(Transfer transfer) {
-        ((Operation) transfer).abandon();
+        ((Task) transfer).abandon();
     }
 
     @Override
@@ -63,6 +63,6 @@ record LocalBackend(EmbeddedJob job, Seat world, Seat self, Dynamics dynamics) i
     }
 
     private static boolean isCompleted(Transfer transfer) {
-        return transfer.isComplete() || ((Operation) transfer).poll();
+        return transfer.isComplete() || ((Task) transfer).poll();
     }
 }

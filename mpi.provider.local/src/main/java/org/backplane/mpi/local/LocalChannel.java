@@ -6,15 +6,16 @@ import org.backplane.memory.spi.Memory;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Mpi;
-import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Match;
+import org.backplane.mpi.spi.Step;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.Transfer;
-import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /** Messages between two ranks, and the way to the communicator's collective calls. */
@@ -25,6 +26,7 @@ final class LocalChannel implements Channel {
     private final Operation receiving;
     private final Probe probe;
     private final Admission admission = new Admission();
+    private final Folds folds = new Folds();
 
     /** Where data that is being replaced is sent from. The collector may take it between calls. */
     private WeakReference<Span<?>> spare = new WeakReference<>(null);
@@ -56,9 +58,7 @@ final class LocalChannel implements Channel {
     @Override
     public void sendReceive(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, Envelope arrived) {
-        // Both types are checked before anything starts.
-        WireType.of(send.type());
-        WireType.of(receive.type());
+
         admission.check(send);
         admission.check(receive);
         boolean lends = destination != Mpi.NO_RANK && !drop(send, destination, sendTag, SendMode.STANDARD);
@@ -80,26 +80,45 @@ final class LocalChannel implements Channel {
 
     @Override
     public boolean probe(int source, int tag, boolean wait, Envelope found) {
-        return probe.find(context, source, tag, wait, found);
+        return probe.find(context, source, tag, wait, false, found) != null;
     }
 
     @Override
-    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode) {
+    public @Nullable Match match(int source, int tag, boolean wait, Envelope found) {
+        return probe.find(context, source, tag, wait, true, found);
+    }
+
+    @Override
+    public Transfer startSend(Span<?> data, int destination, int tag, SendMode mode, @Nullable Transfer spent) {
         admission.check(data);
         if (drop(data, destination, tag, mode)) {
             return Transfer.SENT;
         }
-        Operation send = new Operation(seat);
+        Operation send = operation(spent);
         send.send(context, data, destination, tag, mode);
         return send;
     }
 
     @Override
-    public Transfer startReceive(Span<?> data, int source, int tag) {
+    public Transfer startReceive(Span<?> data, int source, int tag, @Nullable Transfer spent) {
         admission.check(data);
-        Operation receive = new Operation(seat);
+        Operation receive = operation(spent);
         receive.receive(context, data, source, tag);
         return receive;
+    }
+
+    @Override
+    public Transfer startReceive(Match message, Span<?> data) {
+        admission.check(data);
+        Operation receive = new Operation(seat);
+        receive.receive((Message) message, data);
+        return receive;
+    }
+
+    @Override
+    public Transfer startDiscard(Match message, long bytes) {
+        seat.owner.mailbox().discard((Message) message);
+        return Transfer.SENT;
     }
 
     @Override
@@ -111,20 +130,54 @@ final class LocalChannel implements Channel {
             @Nullable Span<?> receive,
             long receiveCount,
             @Nullable Blocks receiveBlocks,
-            @Nullable Op op,
+            @Nullable Reduction op,
             int root) {
         admission.check(send);
         admission.check(receive);
         Meeting meeting = seat.meeting();
-        meeting.call.describe(kind, op, root, send != null ? send : receive);
-        meeting.call.sent.describe(send, sendCount, sendBlocks, kind.sendsBlocks());
-        meeting.call.received.describe(receive, receiveCount, receiveBlocks, kind.receivesBlocks());
+        meeting.call.describe(kind, send, sendCount, sendBlocks, receive, receiveCount, receiveBlocks, op, root);
         meeting.exchange();
+    }
+
+    @Override
+    public void collective(Step step) {
+        admission.check(step);
+        Meeting meeting = seat.meeting();
+        meeting.call.describe(step);
+        meeting.exchange();
+    }
+
+    @Override
+    public Transfer start(Step step, @Nullable Transfer spent) {
+        admission.check(step);
+        Errand errand = spent instanceof Errand again ? again : new Errand(seat);
+        errand.call.describe(step);
+        errand.start(folds);
+        return errand;
+    }
+
+    @Override
+    public void reduce(Span<?> earlier, Span<?> later, Reduction op) {
+        admission.check(earlier);
+        admission.check(later);
+        Fold fold = folds.of(later.type(), op);
+        for (long done = 0; done < later.count(); done += fold.capacity) {
+            int length = (int) Math.min(fold.capacity, later.count() - done);
+            long skipped = done * later.type().bytes();
+            fold.load(true, earlier.memory(), earlier.offset() + skipped, length);
+            fold.load(false, later.memory(), later.offset() + skipped, length);
+            fold.combine(op, length);
+            fold.store(later.memory(), later.offset() + skipped, length);
+        }
     }
 
     @Override
     public Structure structure() {
         return new LocalStructure(seat);
+    }
+
+    private Operation operation(@Nullable Transfer spent) {
+        return spent instanceof Operation again ? again : new Operation(seat);
     }
 
     private boolean drop(Span<?> data, int destination, int tag, SendMode mode) {

@@ -19,6 +19,7 @@ import org.backplane.mpi.local.Call.Proposal;
 import org.backplane.mpi.local.Seat.Topology;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Forthcoming;
 import org.backplane.mpi.spi.Structure;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,19 @@ record LocalStructure(Seat seat) implements Structure {
     @Override
     public @Nullable Context duplicate() {
         return with(seat.topology, divide("duplicate", NOTHING, 0, 0));
+    }
+
+    @Override
+    public Forthcoming startDuplicate() {
+        Errand errand = new Errand(seat);
+        errand.call.proposal = new Proposal("duplicate", NOTHING, 0, 0, NOTHING);
+        errand.start(new Folds());
+        return new Forthcoming(errand, () -> Objects.requireNonNull(errand.call.made));
+    }
+
+    @Override
+    public Context createAmong(int[] ranks, int tag) {
+        return Bridge.among(seat, ranks, tag);
     }
 
     @Override

@@ -83,8 +83,37 @@ final class Mailbox {
         }
     }
 
-    /** Describes the message that a receive would take, and returns whether there is one. */
-    boolean probe(Message wanted, Envelope found) {
+    /** Gives a receive the message that was set aside for it. */
+    void take(Message matched, Operation receive) {
+        lock.lock();
+        try {
+            if (closed != null) {
+                receive.finish(closed);
+            } else {
+                backlog.deliver(matched, receive);
+                updateGuard();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Drops a message that was set aside. */
+    void discard(Message matched) {
+        lock.lock();
+        try {
+            if (closed == null) {
+                backlog.discard(matched, null);
+                updateGuard();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Describes and returns the message that a receive would take, if there is one. */
+    @Nullable
+    Message probe(Message wanted, boolean setAside, Envelope found) {
         lock.lock();
         try {
             drain(null);
@@ -95,8 +124,9 @@ final class Mailbox {
             Message waiting = backlog.find(wanted);
             if (waiting != null) {
                 found.describe(waiting.source, waiting.tag, waiting.payload);
+                waiting.matched = setAside;
             }
-            return waiting != null;
+            return waiting;
         } finally {
             lock.unlock();
         }

@@ -4,7 +4,8 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.backplane.memory.ElementType;
-import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.UserReduction;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class Meeting implements Condition {
     private final Venue venue;
     private final Board board;
     private final Movement movement;
+    private final Folds folds = new Folds();
     private final Runnable moveInPerson;
     private long round;
 
@@ -41,8 +43,8 @@ final class Meeting implements Condition {
         this.venue = seat.venue;
         this.board = venue.board();
         this.call = new Call(seat);
-        this.movement = new Movement(call, board);
-        this.moveInPerson = movement::fromSpans;
+        this.movement = call.movement;
+        this.moveInPerson = () -> movement.fromSpans(folds);
         venue.calls[seat.member] = call;
     }
 
@@ -50,13 +52,13 @@ final class Meeting implements Condition {
     void exchange() {
         try {
             long signature = signature();
-            long count = call.sent.count(0);
+            long count = signature == IN_PERSON ? 0 : call.sent.count(0);
             if (signature != IN_PERSON) {
-                movement.toBoard(round + 1);
+                movement.toBoard(board, round + 1);
             }
             meet(signature, count, false);
             if (signature != IN_PERSON && board.allSay(round, signature, count)) {
-                movement.fromBoard(round);
+                movement.fromBoard(board, round, folds);
             } else {
                 inPerson(moveInPerson);
                 movement.finishInPlace();
@@ -97,10 +99,12 @@ final class Meeting implements Condition {
     private long signature() {
         ElementType<?> type = call.type;
         long wireType = type == null ? 0 : WireType.of(type).ordinal();
-        if (call.kind.varies() || venue.isInter() || movement.sentBytes() > Lines.ROOM) {
+        boolean even = !call.kind.varies() && !call.kind.isListed() && !call.isAmongNeighbours();
+        boolean predefined = wireType != WireType.OPAQUE.ordinal() && !(call.op instanceof UserReduction);
+        if (!even || !predefined || venue.isInter() || movement.sentBytes() > Lines.ROOM) {
             return IN_PERSON;
         }
-        long op = call.op == null ? 0 : call.op.ordinal();
+        long op = call.op instanceof Op known ? known.ordinal() : 0;
         return (long) call.root << 32
                 | (call.swaps() ? 1L << 24 : 0)
                 | (long) call.kind.ordinal() << 16
@@ -115,10 +119,8 @@ final class Meeting implements Condition {
             venue.job.checkRunning();
             Agreement.check(call);
             work.run();
-        } catch (Failure failure) {
-            call.complaint = failure;
         } catch (RuntimeException | Error e) {
-            call.complaint = new Failure(ErrorClass.OTHER, "rank " + seat.owner.process() + " has failed: " + e, e);
+            call.complaint = call.complain(e);
         }
         meet(call.complaint == null ? DONE : COMPLAINT, 0, true);
         venue.job.checkRunning();

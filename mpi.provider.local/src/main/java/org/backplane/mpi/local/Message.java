@@ -4,13 +4,14 @@ import org.backplane.memory.Span;
 import org.backplane.memory.spi.Memory;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Match;
 import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An envelope and the place of its data. For a receive it is the envelope that is looked for, and the room for data.
  */
-final class Message {
+final class Message implements Match {
     /** The place of a message that has let go of its data. */
     private static final Memory NOWHERE = Span.of(new byte[0]).memory();
 
@@ -37,6 +38,9 @@ final class Message {
     /** The message's place in the order of its {@link Backlog}. */
     long arrival;
 
+    /** Whether it has been set aside in its {@link Backlog}, where no other receive finds it. */
+    boolean matched;
+
     /** The next in its {@link MessageQueue}. */
     @Nullable
     Message next;
@@ -57,7 +61,7 @@ final class Message {
         memory = data.memory();
         offset = data.offset();
         bytes = data.bytes();
-        payload = data.count() * type.payload();
+        payload = data.count() * WireType.payload(data.type());
     }
 
     /** Becomes a copy of another message, for which this one's memory has room. */

@@ -1,12 +1,11 @@
 package org.backplane.mpi.local;
 
 import java.util.Objects;
-import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.Memory;
-import org.backplane.mpi.Op;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.Collective;
-import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A reduction always combines the ranks in their order, so its result does not depend on timing or on the count.
  */
 final class Movement {
-    /** Stands for the round when the data is in the members' spans, and not on the board. */
-    private static final long IN_SPANS = -1;
 
     /** A rank takes at least so many elements of a reduction, or none. */
     private static final int SMALLEST_SHARE = 256;
@@ -25,15 +22,16 @@ final class Movement {
 
     private final Call call;
     private final Seat seat;
-    private final Board board;
-    private final @Nullable Fold[] folds = new Fold[WireType.values().length];
+
     private @Nullable Memory swapSpace;
+    /** Where the data is, unless it is in the members' spans. */
+    private @Nullable Board board;
+
     private long round;
 
-    Movement(Call call, Board board) {
+    Movement(Call call) {
         this.call = call;
         this.seat = call.seat;
-        this.board = board;
     }
 
     long sentBytes() {
@@ -41,23 +39,26 @@ final class Movement {
     }
 
     /** Puts all that this rank sends on the board. */
-    void toBoard(long next) {
+    void toBoard(Board to, long next) {
         if (call.sent.isPresent()) {
             long from = call.sent.offset(call.sendStart(0));
-            Memory.copyRetained(call.sent.memory(), from, board.memory, board.data(seat.member, next), sentBytes());
+            Memory.copyRetained(call.sent.memory(), from, to.memory, to.data(seat.member, next), sentBytes());
         }
     }
 
     /** Works out this rank's result from what all have put on the board. */
-    void fromBoard(long reached) {
+    void fromBoard(Board from, long reached, Folds folds) {
+        if (board == null) {
+            board = from;
+        }
         round = reached;
-        move();
+        move(folds);
     }
 
     /** Works straight on the members' spans. */
-    void fromSpans() {
-        round = IN_SPANS;
-        move();
+    void fromSpans(Folds folds) {
+        board = null;
+        move(folds);
     }
 
     /** After {@link #fromSpans} on all ranks, moves a share of a reduction in place to where nobody reads any more. */
@@ -69,10 +70,12 @@ final class Movement {
         }
     }
 
-    private void move() {
+    private void move(Folds folds) {
         if (call.kind.reduces()) {
-            reduce();
-        } else if (round == IN_SPANS && call.swaps()) {
+            reduce(folds);
+        } else if (call.kind.isListed()) {
+            collectSpans();
+        } else if (board == null && call.swaps()) {
             swap();
         } else {
             collect();
@@ -81,28 +84,40 @@ final class Movement {
 
     private void collect() {
         Side to = call.received;
-        for (int source = call.firstSource(); source < call.endOfSources(); source++) {
-            if (source != seat.rank() || !call.isInPlace()) {
-                long start =
-                        round == IN_SPANS ? call.peer(source).sendStart(seat.rank()) : call.sent.start(seat.rank());
+        for (int block = call.firstSource(); block < call.endOfSources(); block++) {
+            int source = call.source(block);
+            if (source != Mpi.NO_RANK && (source != seat.rank() || !call.isInPlace())) {
+                long start = board == null
+                        ? call.peer(source).sendStart(call.blockAtSource(block))
+                        : call.sent.start(seat.rank());
                 copy(
                         memoryOf(source),
                         offsetIn(source, start),
                         to.memory(),
-                        to.offset(to.start(source)),
-                        to.count(source));
+                        to.offset(to.start(block)),
+                        to.count(block));
+            }
+        }
+    }
+
+    private void collectSpans() {
+        for (int block = 0; block < call.endOfSources(); block++) {
+            if (call.source(block) != Mpi.NO_RANK) {
+                Span<?> from = call.peer(call.source(block)).sent.spans.get(call.blockAtSource(block));
+                Span<?> to = call.received.spans.get(block);
+                Memory.copyRetained(from.memory(), from.offset(), to.memory(), to.offset(), to.bytes());
             }
         }
     }
 
     /** Of each two ranks, the lower swaps the first half of their blocks, and the higher the rest. */
     private void swap() {
-        if (swapSpace == null) {
-            swapSpace = Span.of(new byte[SWAP_BYTES]).memory();
+        if (swapSpace == null || swapSpace.bytes() < width()) {
+            swapSpace = Span.of(new byte[Math.max(SWAP_BYTES, width())]).memory();
         }
         Side ours = call.received;
         int rank = seat.rank();
-        int step = SWAP_BYTES / width();
+        int step = (int) (swapSpace.bytes() / width());
         for (int peer = 0; peer < seat.peers; peer++) {
             Side theirs = call.peer(peer).received;
             long half = ours.count(peer) / 2;
@@ -118,27 +133,27 @@ final class Movement {
         }
     }
 
-    private void reduce() {
+    private void reduce(Folds folds) {
         int rank = seat.rank();
         long count = call.sent.count(rank);
-        if (round == IN_SPANS && !call.kind.sendsBlocks() && !(call.isRooted() && seat.venue.isInter())) {
+        if (board == null && !call.kind.sendsBlocks() && !(call.isRooted() && seat.venue.isInter())) {
             // Each rank works out some positions for all, and no other touches those, so it can be done in place.
             long share = Math.max(SMALLEST_SHARE, (count + seat.size() - 1) / seat.size());
             long start = rank * share;
-            reduce(start, Math.min(share, count - start), start, true);
+            reduce(folds, start, Math.min(share, count - start), start, true);
         } else if (call.received.isPresent()) {
             long start = call.sent.start(rank);
-            reduce(start, count, round == IN_SPANS && call.isInPlace() ? start : 0, false);
+            reduce(folds, start, count, board == null && call.isInPlace() ? start : 0, false);
         }
     }
 
-    private void reduce(long start, long count, long target, boolean forAll) {
-        Fold fold = fold();
-        Op op = Objects.requireNonNull(call.op);
+    private void reduce(Folds folds, long start, long count, long target, boolean forAll) {
+        Reduction op = Objects.requireNonNull(call.op);
+        Fold fold = folds.of(Objects.requireNonNull(call.type), op);
         boolean inclusive = call.kind == Collective.SCAN;
         boolean exclusive = call.kind == Collective.EXCLUSIVE_SCAN;
-        for (long done = 0; done < count; done += Fold.CAPACITY) {
-            int length = (int) Math.min(Fold.CAPACITY, count - done);
+        for (long done = 0; done < count; done += fold.capacity) {
+            int length = (int) Math.min(fold.capacity, count - done);
             for (int source = 0; source < seat.peers; source++) {
                 fold.load(source == 0, memoryOf(source), offsetIn(source, start + done), length);
                 if (source > 0) {
@@ -164,23 +179,12 @@ final class Movement {
         }
     }
 
-    private Fold fold() {
-        ElementType<?> type = Objects.requireNonNull(call.type);
-        int slot = WireType.of(type).ordinal();
-        Fold fold = folds[slot];
-        if (fold == null) {
-            fold = Fold.of(type);
-            folds[slot] = fold;
-        }
-        return fold;
-    }
-
     private Memory memoryOf(int source) {
-        return round == IN_SPANS ? call.peer(source).sent.memory() : board.memory;
+        return board == null ? call.peer(source).sent.memory() : board.memory;
     }
 
     private long offsetIn(int source, long index) {
-        return round == IN_SPANS ? call.peer(source).sent.offset(index) : board.data(source, round) + index * width();
+        return board == null ? call.peer(source).sent.offset(index) : board.data(source, round) + index * width();
     }
 
     private void copy(Memory from, long fromOffset, Memory to, long toOffset, long count) {

@@ -5,36 +5,28 @@ import org.backplane.memory.spi.Memory;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Failure;
-import org.backplane.mpi.spi.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A send that lends its data, or a receive. Whichever thread matches it finishes it. A channel uses its own again for
  * each blocking call, and never completes those as transfers.
  */
-final class Operation extends Transfer implements Condition {
+final class Operation extends Task {
     final Message message = new Message(this);
 
     private final Seat seat;
-    private final Rank owner;
 
     /** Where a send goes, or null for a receive. */
     private @Nullable Rank destination;
 
     private boolean synchronous;
-    private boolean withdrawn;
-    private @Nullable Failure fault;
 
     /** Whether a send has left the ring. It only spares work, so it may be seen late. */
     private boolean arrived;
 
-    private boolean polled;
-    private volatile boolean finished;
-    private volatile boolean abandoned;
-
     Operation(Seat seat) {
+        super(seat.owner);
         this.seat = seat;
-        this.owner = seat.owner;
     }
 
     /** Starts as a send. */
@@ -45,8 +37,7 @@ final class Operation extends Transfer implements Condition {
         destination = to;
         synchronous = mode == SendMode.SYNCHRONOUS;
         arrived = false;
-        fault = null;
-        finished = false;
+        begin();
         to.mailbox().lend(message);
     }
 
@@ -54,9 +45,15 @@ final class Operation extends Transfer implements Condition {
     void receive(long context, Span<?> data, int source, int tag) {
         message.address(context, seat.process(source), source, tag);
         message.hold(data);
-        fault = null;
-        finished = false;
+        begin();
         owner.mailbox().post(this);
+    }
+
+    /** Receives a message that has been set aside. */
+    void receive(Message matched, Span<?> data) {
+        message.hold(data);
+        begin();
+        owner.mailbox().take(matched, this);
     }
 
     boolean isSynchronous() {
@@ -86,53 +83,10 @@ final class Operation extends Transfer implements Condition {
         finish(failure);
     }
 
-    void withdraw() {
-        withdrawn = true;
-        finish(null);
-    }
-
-    /** Ends the operation. Its owner may use it again at once, so the caller must not look at it afterwards. */
+    @Override
     void finish(@Nullable Failure failure) {
         message.letGo();
-        fault = failure;
-        finished = true;
-        owner.room().wake();
-    }
-
-    /** Releases the threads that wait. A send stays where it is, and can still be received. */
-    void abandon() {
-        abandoned = true;
-        owner.room().wake();
-    }
-
-    /** Waits as a blocking call does, and gives the failure, if any. */
-    @Nullable
-    Failure await() {
-        owner.room().await(this);
-        return fault;
-    }
-
-    /** Makes progress, and completes the transfer if it has finished. Returns whether it is complete. */
-    boolean poll() {
-        if (!finished) {
-            // The receiver gets the first chance at a message, since it may need no copy in between.
-            advance(polled ? Effort.HELP : Effort.OWN);
-            polled = true;
-        }
-        if (!finished) {
-            return false;
-        }
-        if (fault != null) {
-            fail(fault);
-        } else {
-            complete(withdrawn);
-        }
-        return true;
-    }
-
-    @Override
-    public boolean isMet() {
-        return finished || abandoned;
+        super.finish(failure);
     }
 
     @Override

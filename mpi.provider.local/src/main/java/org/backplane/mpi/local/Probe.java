@@ -1,6 +1,7 @@
 package org.backplane.mpi.local;
 
 import org.backplane.mpi.spi.Envelope;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for a message without receiving it. As a condition: that another has come since the last look. */
 final class Probe implements Condition {
@@ -14,16 +15,18 @@ final class Probe implements Condition {
         this.mailbox = seat.owner.mailbox();
     }
 
-    boolean find(long context, int source, int tag, boolean wait, Envelope found) {
+    @Nullable
+    Message find(long context, int source, int tag, boolean wait, boolean setAside, Envelope found) {
         wanted.address(context, seat.process(source), source, tag);
         while (true) {
             version = mailbox.version();
-            if (mailbox.probe(wanted, found)) {
-                return true;
+            Message message = mailbox.probe(wanted, setAside, found);
+            if (message != null) {
+                return message;
             }
             if (!wait) {
                 seat.owner.room().idle();
-                return false;
+                return null;
             }
             seat.owner.room().await(this);
         }

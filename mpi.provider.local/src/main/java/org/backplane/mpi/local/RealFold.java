@@ -3,6 +3,7 @@ package org.backplane.mpi.local;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Op;
+import org.backplane.mpi.Reduction;
 
 /**
  * Combines real numbers as doubles. A double has more than twice a float's digits, so rounding each step to a float
@@ -21,9 +22,9 @@ final class RealFold extends Fold {
     }
 
     @Override
-    void combine(Op op, int length) {
+    void combine(Reduction op, int length) {
         // Each operation has a loop of its own, which is compiled to vector instructions.
-        switch (op) {
+        switch ((Op) op) {
             case SUM -> {
                 for (int i = 0; i < length; i++) {
                     result[i] += operand[i];

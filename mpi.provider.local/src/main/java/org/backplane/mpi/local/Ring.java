@@ -58,7 +58,7 @@ final class Ring {
                     .putInt(at + SOURCE, source)
                     .putInt(at + TAG, tag)
                     .putShort(at + BYTES, (short) data.bytes())
-                    .putShort(at + PAYLOAD, (short) (data.count() * type.payload()))
+                    .putShort(at + PAYLOAD, (short) (data.count() * WireType.payload(data.type())))
                     .put(at + TYPE, (byte) type.ordinal());
             publish(tail);
             return true;

@@ -7,6 +7,7 @@ import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Neighbours;
 import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Context;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
 /** One rank's place in a communicator. */
@@ -27,6 +28,7 @@ final class Seat implements Context {
 
     volatile String name = "";
     volatile Topology topology = Topology.NONE;
+    volatile Neighbourhood neighbourhood = Neighbourhood.NONE;
 
     private final int size;
     private final boolean predefined;
@@ -58,6 +60,11 @@ final class Seat implements Context {
     @Override
     public int remoteSize() {
         return venue.isInter() ? peers : 0;
+    }
+
+    @Override
+    public void setNeighbourhood(Neighbourhood neighbourhood) {
+        this.neighbourhood = neighbourhood;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.backplane.mpi.local;
 
+import java.util.List;
 import java.util.Objects;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.Memory;
@@ -13,6 +14,9 @@ final class Side {
     private long count;
     private boolean divided;
 
+    /** In a {@code w} form, a span for each block. */
+    List<Span<?>> spans = List.of();
+
     void describe(@Nullable Span<?> span, long count, @Nullable Blocks blocks, boolean divided) {
         this.span = span;
         this.count = count;
@@ -23,6 +27,9 @@ final class Side {
     /** Lets go of the user's memory. */
     void clear() {
         span = null;
+        if (!spans.isEmpty()) {
+            spans = List.of();
+        }
     }
 
     boolean isPresent() {

@@ -25,6 +25,7 @@ final class Venue {
 
     private final AtomicInteger open;
     private @Nullable Board board;
+    private @Nullable Errands errands;
 
     Venue(EmbeddedJob job, List<Rank> first, List<Rank> second) {
         this.job = job;
@@ -45,6 +46,13 @@ final class Venue {
             board = new Board(members.length);
         }
         return board;
+    }
+
+    synchronized Errands errands() {
+        if (errands == null) {
+            errands = new Errands(members.length);
+        }
+        return errands;
     }
 
     /** Notes that a member has freed the communicator. After the last, nobody can receive what is left on it. */

@@ -76,6 +76,7 @@ final class Mpich extends HydraVendor {
                 ? Set.of(
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.READS_COLON_AS_PREFIX,
+                        Quirk.PREPARES_WRONGLY,
                         Quirk.TRUNCATES_SILENTLY,
                         Quirk.WANTS_UNUSED_BUFFER)
                 : super.quirks(release);

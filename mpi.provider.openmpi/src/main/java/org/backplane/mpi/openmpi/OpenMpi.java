@@ -95,8 +95,14 @@ final class OpenMpi implements Vendor {
                         Quirk.HIDES_TRUNCATION_TO_SELF,
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.LOSES_WRITE_ERRORS,
-                        Quirk.INHERITS_TOPOLOGY)
-                : Set.of(Quirk.HIDES_TRUNCATION_TO_SELF, Quirk.IGNORES_REMOTE_ORDER, Quirk.LOSES_WRITE_ERRORS);
+                        Quirk.INHERITS_TOPOLOGY,
+                        Quirk.SKIPS_EMPTY_CALLS)
+                : Set.of(
+                        Quirk.HIDES_TRUNCATION_TO_SELF,
+                        Quirk.IGNORES_REMOTE_ORDER,
+                        Quirk.CONFUSES_GRAPH_TAGS,
+                        Quirk.LOSES_WRITE_ERRORS,
+                        Quirk.SKIPS_EMPTY_CALLS);
     }
 
     /** Shared memory does not reach another job, and a spawn with no other way fails the job or hangs. */

@@ -5,11 +5,11 @@ import java.util.stream.Collectors;
 import org.backplane.mpi.spi.Transfer;
 
 /** The condition that one of a range of transfers has finished. */
-record AnyOperation(List<Transfer> transfers) implements Condition {
+record AnyTask(List<Transfer> transfers) implements Condition {
     @Override
     public boolean isMet() {
         for (Transfer transfer : transfers) {
-            if (transfer instanceof Operation operation && operation.isMet()) {
+            if (transfer instanceof Task task && task.isMet()) {
                 return true;
             }
         }
@@ -19,8 +19,8 @@ record AnyOperation(List<Transfer> transfers) implements Condition {
     @Override
     public void advance(Effort effort) {
         for (Transfer transfer : transfers) {
-            if (transfer instanceof Operation operation) {
-                operation.advance(effort);
+            if (transfer instanceof Task task) {
+                task.advance(effort);
             }
         }
     }
@@ -28,8 +28,8 @@ record AnyOperation(List<Transfer> transfers) implements Condition {
     @Override
     public String describe() {
         return transfers.stream()
-                .filter(Operation.class::isInstance)
-                .map(transfer -> ((Operation) transfer).describe())
+                .filter(Task.class::isInstance)
+                .map(transfer -> ((Task) transfer).describe())
                 .distinct()
                 .collect(Collectors.joining(", or "));
     }

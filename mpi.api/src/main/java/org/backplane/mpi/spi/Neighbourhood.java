@@ -1,0 +1,47 @@
+package org.backplane.mpi.spi;
+
+/** The ranks from which one rank takes, and to which it gives, in a neighbourhood call. Some may be {@code NO_RANK}. */
+public final class Neighbourhood {
+    /** That of a communicator without a topology. */
+    public static final Neighbourhood NONE = graph(new int[0], new int[0]);
+
+    private final int[] sources;
+    private final int[] destinations;
+    private final boolean grid;
+
+    private Neighbourhood(int[] sources, int[] destinations, boolean grid) {
+        this.sources = sources.clone();
+        this.destinations = destinations.clone();
+        this.grid = grid;
+    }
+
+    /** Of several edges between two ranks, the first that one lists is the first that the other does, and so on. */
+    public static Neighbourhood graph(int[] sources, int[] destinations) {
+        return new Neighbourhood(sources, destinations, false);
+    }
+
+    /** For each axis the rank behind and the rank ahead. Block {@code i} is the neighbour's block {@code i ^ 1}. */
+    public static Neighbourhood grid(int[] neighbours) {
+        return new Neighbourhood(neighbours, neighbours, true);
+    }
+
+    public boolean isGrid() {
+        return grid;
+    }
+
+    public int sources() {
+        return sources.length;
+    }
+
+    public int source(int block) {
+        return sources[block];
+    }
+
+    public int destinations() {
+        return destinations.length;
+    }
+
+    public int destination(int block) {
+        return destinations[block];
+    }
+}

@@ -1,0 +1,40 @@
+package org.backplane.mpi.libmpi;
+
+import org.backplane.memory.Layout;
+import org.backplane.memory.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The datatype that stands for all of a span which has more elements than an {@code int} counts. One thread uses it.
+ */
+final class LargeType {
+    private final Library library;
+    private Datatypes.@Nullable Lease lease;
+
+    LargeType(Library library) {
+        this.library = library;
+    }
+
+    /** The count that goes with {@link #of}. */
+    static int count(Span<?> span) {
+        return span.count() <= Integer.MAX_VALUE ? (int) span.count() : 1;
+    }
+
+    /** The datatype for a span of any size, which is valid until the next is asked for. */
+    long of(Span<?> span) {
+        return span.count() <= Integer.MAX_VALUE ? library.type(span) : lease(span);
+    }
+
+    void dispose() {
+        if (lease != null) {
+            lease.close();
+            lease = null;
+        }
+    }
+
+    private long lease(Span<?> span) {
+        dispose();
+        lease = library.datatypes.lease(Layout.of(span.type()).contiguous(span.count()));
+        return lease.handle();
+    }
+}
