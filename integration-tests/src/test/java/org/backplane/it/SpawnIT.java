@@ -2,15 +2,20 @@ package org.backplane.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Jobs that spawn. What is refused, and ports within one job, are in the conformance suite. */
+@Execution(ExecutionMode.CONCURRENT)
 class SpawnIT {
     private static final List<String> FAMILY = List.of("child 0", "child 1", "grandchild", "parent 0");
 
@@ -66,6 +71,45 @@ class SpawnIT {
     void badChildEndsTheJobAndIsNamed(Installation mpi, String how, int status, String message) {
         Job job = Job.of("bad-child", how).options("--mpi", mpi == null ? "local" : mpi.option());
         assertThat(job.run().assertStatus(status).err()).containsOnlyOnce(message);
+    }
+
+    @Test
+    void plainProgramsSpawnClassesAndSourceFiles(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("Broken.java"), "class Broken { int x = ; }");
+        Files.writeString(
+                folder.resolve("Other.java"),
+                "class Other { public static void main(String[] args) { System.out.println(\"file\"); } }");
+        Files.writeString(folder.resolve("Parent.java"), """
+                import org.backplane.Backplane;
+                import org.backplane.mpi.*;
+
+                class Parent {
+                    public static void main(String[] args) {
+                        Communicator world = Backplane.mpi().world();
+                        try {
+                            world.spawn(Spawn.program("Broken.java"));
+                        } catch (MpiException e) {
+                            System.out.println(e.getMessage().lines().findFirst().get());
+                        }
+                        world.spawn(Spawn.program("Child"), Spawn.program("Other.java"));
+                    }
+                }
+
+                class Child {
+                    public static void main(String[] args) {
+                        System.out.println("class");
+                        System.exit(0);
+                    }
+                }
+                """);
+        assertThat(Job.of("Parent.java")
+                        .options("--mpi", "local")
+                        .command()
+                        .in(folder)
+                        .run()
+                        .assertSuccess()
+                        .lines())
+                .containsExactlyInAnyOrder("spawn on rank 0: Broken.java does not compile.", "class", "file");
     }
 
     private static Job family(Object... arguments) {

@@ -36,6 +36,6 @@ class TourIT {
                         .run()
                         .assertSuccess()
                         .lines())
-                .containsExactly("[21, 42]");
+                .containsExactlyInAnyOrder("[21, 42]", "Report[host=survey, readings=[1.5, 2.5]] from 1");
     }
 }

@@ -35,6 +35,9 @@ public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseabl
     /** Starts to {@link #duplicate()}, and returns at once. Collective. */
     Duplication<? extends AnyCommunicator> startDuplicate();
 
+    /** The verbs for strings, records and other serialisable values. */
+    ObjectMessages objects();
+
     Comparison compare(AnyCommunicator other);
 
     /** The name that error messages and debuggers show. A new communicator has the empty name. */

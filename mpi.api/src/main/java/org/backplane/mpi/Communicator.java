@@ -26,6 +26,10 @@ public interface Communicator
     @Override
     Duplication<? extends Communicator> startDuplicate();
 
+    /** It makes no communicator, and involves no other rank. */
+    @Override
+    ObjectCollectives objects();
+
     /** As {@link #split(int, int)}, keeping the order of ranks. */
     default Communicator split(int color) {
         return split(color, 0);

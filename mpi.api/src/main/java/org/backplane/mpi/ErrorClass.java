@@ -24,6 +24,9 @@ public enum ErrorClass {
     OP,
     /** A grid or a graph does not fit the communicator. */
     TOPOLOGY,
+    /** An object cannot be serialised; or it is corrupt, too large, or not what its receiver expects. */
+    OBJECT,
+
     /** A program or a command could not be spawned. */
     SPAWN,
 

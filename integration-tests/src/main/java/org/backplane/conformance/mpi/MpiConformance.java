@@ -43,6 +43,7 @@ public final class MpiConformance implements Program {
                     new IntercommunicatorCases(fixture),
                     new TopologyCases(fixture),
                     new ProcessCases(fixture),
+                    new ObjectCases(fixture),
                     new MessageCases(fixture),
                     new TruncationCases(fixture),
                     new RequestCases(fixture),

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Comparison;
@@ -197,14 +198,24 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         return failed(operation, new Failure(errorClass, detail));
     }
 
-    /** Refuses, before an operation that is made of several calls, a root that is not a rank of this group. */
-    final void checkRoot(String operation, int root) {
-        ask(operation, unused -> {
+    /** Runs a collective operation that is made of several calls, with which no other such may interleave. */
+    final <T> T compound(String operation, int root, Supplier<T> calls) {
+        try {
+            enter(Link.COLLECTIVE).close();
             if (root < 0 || root >= link.size) {
                 throw new Failure(ErrorClass.ROOT, "root " + root + " is out of range; use 0 to " + (link.size - 1));
             }
-            return root;
-        });
+            if (link.inCompound.getAndSet(true)) {
+                throw Link.concurrent();
+            }
+            try {
+                return calls.get();
+            } finally {
+                link.inCompound.set(false);
+            }
+        } catch (Failure failure) {
+            throw failed(operation, failure);
+        }
     }
 
     /** Makes a call that involves no other rank. */

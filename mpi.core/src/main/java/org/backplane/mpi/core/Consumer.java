@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
@@ -24,12 +25,16 @@ import org.jspecify.annotations.Nullable;
 
 /** One bundle's {@link Mpi} service, which knows what that bundle has left open. */
 final class Consumer implements Mpi {
+    /** That of the bundle, if there is one. It is made only if an object needs it. */
+    final Supplier<Optional<ClassLoader>> loader;
+
     private final Engagement engagement;
     private final Set<AbstractCommunicator> open = new LinkedHashSet<>();
     private volatile @Nullable Predefined predefined;
     private volatile boolean released;
 
-    Consumer(Engagement engagement) {
+    Consumer(Engagement engagement, Supplier<Optional<ClassLoader>> loader) {
+        this.loader = loader;
         this.engagement = engagement;
     }
 

@@ -21,6 +21,7 @@ import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.ObjectCollectives;
 import org.backplane.mpi.ParallelFile;
 import org.backplane.mpi.Port;
 import org.backplane.mpi.RankOrder;
@@ -111,6 +112,11 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
             }
         };
         return derive("intercommunicator", joining, CoreIntercommunicator::new);
+    }
+
+    @Override
+    public final ObjectCollectives objects() {
+        return new CoreObjectCollectives(this);
     }
 
     @Override

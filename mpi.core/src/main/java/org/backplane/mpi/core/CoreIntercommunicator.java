@@ -7,6 +7,7 @@ import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Duplication;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.Intercommunicator;
+import org.backplane.mpi.ObjectMessages;
 import org.backplane.mpi.spi.Structure;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,11 @@ final class CoreIntercommunicator extends AbstractCollectives implements Interco
     public Optional<Intercommunicator> create(Group group) {
         return deriveIfMember("create", selecting(group), CoreIntercommunicator::new)
                 .map(Function.identity());
+    }
+
+    @Override
+    public ObjectMessages objects() {
+        return new CoreObjectMessages(this);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
@@ -48,6 +49,9 @@ final class Link {
 
     /** Found at the first neighbourhood call. */
     volatile @Nullable Neighbourhood neighbourhood;
+
+    /** Whether a collective operation of several calls is under way. */
+    final AtomicBoolean inCompound = new AtomicBoolean();
 
     private final Lane first;
     private final List<Lane> lanes = new ArrayList<>(1);
@@ -203,7 +207,7 @@ final class Link {
         }
     }
 
-    private static Failure concurrent() {
+    static Failure concurrent() {
         return new Failure(
                 ErrorClass.CONCURRENT,
                 "another thread is in a collective call on this communicator; give each thread a duplicate");

@@ -17,6 +17,7 @@ import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceFactory;
 import org.osgi.framework.ServiceRegistration;
+import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -91,7 +92,9 @@ public final class MpiServices {
     private record PerBundle(Engagement engagement) implements ServiceFactory<Mpi> {
         @Override
         public Mpi getService(Bundle bundle, ServiceRegistration<Mpi> registration) {
-            return new Consumer(engagement);
+            return new Consumer(
+                    engagement,
+                    () -> Optional.ofNullable(bundle.adapt(BundleWiring.class)).map(BundleWiring::getClassLoader));
         }
 
         @Override

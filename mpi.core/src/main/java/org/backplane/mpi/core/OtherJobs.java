@@ -1,15 +1,11 @@
 package org.backplane.mpi.core;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Intercommunicator;
@@ -22,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Spawns jobs, and meets them at ports. Only the root has the arguments, so it tells the others if it refuses them. */
 record OtherJobs(CoreCommunicator group) {
-    private static final int ACCEPTED = -1;
-
     Intercommunicator spawn(List<Spawn> spawns, int root) {
-        List<Dynamics.Children> children = onRoot("spawn", root, List.of(), () -> prepare(spawns));
-        return derive("spawn", () -> dynamics().spawn(group.link.context, children, root));
+        return group.compound("spawn", root, () -> {
+            List<Dynamics.Children> children = onRoot(root, List.of(), () -> prepare(spawns));
+            return derive("spawn", () -> dynamics().spawn(group.link.context, children, root));
+        });
     }
 
     Intercommunicator accept(@Nullable Port port, int root, Map<String, String> hints) {
@@ -52,14 +48,17 @@ record OtherJobs(CoreCommunicator group) {
 
     private Intercommunicator meet(
             String operation, boolean accepts, int root, Map<String, String> hints, Supplier<String> port) {
-        Address address = onRoot(operation, root, new Address("", Map.of()), () -> {
-            group.consumer.needs(Feature.PORTS);
-            Address own = new Address(port.get(), Hints.checked(hints));
-            dynamics().checkPort(own.port(), own.hints());
-            return own;
+        return group.compound(operation, root, () -> {
+            Address address = onRoot(root, new Address("", Map.of()), () -> {
+                group.consumer.needs(Feature.PORTS);
+                Address own = new Address(port.get(), Hints.checked(hints));
+                dynamics().checkPort(own.port(), own.hints());
+                return own;
+            });
+            return derive(
+                    operation,
+                    () -> dynamics().meet(group.link.context, accepts, address.port(), address.hints(), root));
         });
-        return derive(
-                operation, () -> dynamics().meet(group.link.context, accepts, address.port(), address.hints(), root));
     }
 
     private List<Dynamics.Children> prepare(List<Spawn> spawns) {
@@ -97,8 +96,7 @@ record OtherJobs(CoreCommunicator group) {
     }
 
     /** Gives the root what it has prepared and the others {@code elsewhere}, or throws the root's failure on all. */
-    private <T> T onRoot(String operation, int root, T elsewhere, Supplier<T> preparation) {
-        group.checkRoot(operation, root);
+    private <T> T onRoot(int root, T elsewhere, Supplier<T> preparation) {
         T prepared = elsewhere;
         Failure failure = null;
         try {
@@ -108,19 +106,8 @@ record OtherJobs(CoreCommunicator group) {
         } catch (RuntimeException e) {
             failure = new Failure(ErrorClass.ARGUMENT, "the root's arguments cannot be used: " + e, e);
         }
-        byte[] text = failure == null
-                ? new byte[0]
-                : String.valueOf(failure.getMessage()).getBytes(UTF_8);
-        int[] verdict = {failure == null ? ACCEPTED : failure.errorClass().ordinal(), text.length};
-        group.broadcast(Span.of(verdict), root);
-        if (verdict[0] == ACCEPTED) {
-            return prepared;
-        }
-        text = Arrays.copyOf(text, verdict[1]);
-        group.broadcast(Span.of(text), root);
-        throw group.failed(
-                operation,
-                failure != null ? failure : new Failure(ErrorClass.values()[verdict[0]], new String(text, UTF_8)));
+        Verdict.share(group, failure, root);
+        return prepared;
     }
 
     private Intercommunicator derive(String operation, Supplier<Context> call) {

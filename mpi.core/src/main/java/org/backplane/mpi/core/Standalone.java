@@ -15,7 +15,7 @@ public final class Standalone implements AutoCloseable {
     /** Uses a provider, which messages call by {@code name}, and which has these features. */
     public Standalone(String name, MpiProvider provider, Feature... features) {
         this.engagement = new Engagement(new Features(name, Set.of(features)), List.of(), provider, Optional::empty);
-        this.consumer = new Consumer(engagement);
+        this.consumer = new Consumer(engagement, Optional::empty);
     }
 
     public Mpi mpi() {

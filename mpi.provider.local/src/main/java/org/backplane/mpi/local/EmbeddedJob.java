@@ -51,6 +51,8 @@ public final class EmbeddedJob implements ThreadJob {
     private volatile boolean stopped;
     private volatile @Nullable SpawnedBody spawned;
     private int processes;
+    private @Nullable ThreadGroup group;
+    private @Nullable ClassLoader loader;
 
     /**
      * Makes the ranks, and starts none.
@@ -76,6 +78,8 @@ public final class EmbeddedJob implements ThreadJob {
         if (!threads.isEmpty()) {
             throw new IllegalStateException("the job has been run already; make a new one");
         }
+        group = Thread.currentThread().getThreadGroup();
+        loader = Thread.currentThread().getContextClassLoader();
         for (Rank rank : ranks) {
             threads.put(rank.process(), thread(body, rank.process()));
         }
@@ -215,9 +219,11 @@ public final class EmbeddedJob implements ThreadJob {
         }
     }
 
-    /** That of a spawned rank inherits no thread-local value from its parent's. */
+    /** A spawned rank's thread inherits nothing from its parent's, which may wait for the threads of its group. */
     private Thread thread(Body body, int process) {
-        Thread thread = new Thread(null, () -> runRank(body, process), "rank-" + process, 0, process < backends.size());
+        Thread thread =
+                new Thread(group, () -> runRank(body, process), "rank-" + process, 0, process < backends.size());
+        thread.setContextClassLoader(loader);
         thread.setDaemon(true);
         return thread;
     }
