@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** Runs the programs that the README and docs/mpi.md quote. */
+/** Runs the programs that the README and the docs quote. */
 @Execution(ExecutionMode.CONCURRENT)
 class TourIT {
     @Test
@@ -37,5 +37,16 @@ class TourIT {
                         .assertSuccess()
                         .lines())
                 .containsExactlyInAnyOrder("[21, 42]", "Report[host=survey, readings=[1.5, 2.5]] from 1");
+    }
+
+    @Test
+    void windowsThatAreLeftOpenLetTheJobEnd() {
+        assertThat(Job.of("window-tour")
+                        .mpi(Installation.MPICH_4)
+                        .ranks(2)
+                        .run()
+                        .assertSuccess()
+                        .lines())
+                .containsExactly("tickets 1, halo 1.0, ranks 2");
     }
 }

@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -10,7 +11,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * {@link ErrorClass#COMMUNICATOR}.
  */
 @ProviderType
-public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseable {
+public interface AnyCommunicator extends PointToPoint, Collectives, Configurable, AutoCloseable {
     /** This process's rank in {@link #group()}. */
     int rank();
 
@@ -31,6 +32,9 @@ public interface AnyCommunicator extends PointToPoint, Collectives, AutoCloseabl
 
     /** Makes a communicator with the same ranks and topology, and messages of its own. Collective. */
     AnyCommunicator duplicate();
+
+    /** As {@link #duplicate()}, with {@linkplain #setHints hints} in place of those of this communicator. */
+    AnyCommunicator duplicate(Map<String, String> hints);
 
     /** Starts to {@link #duplicate()}, and returns at once. Collective. */
     Duplication<? extends AnyCommunicator> startDuplicate();

@@ -1,6 +1,7 @@
 package org.backplane.mpi;
 
 import java.util.List;
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A communicator whose ranks lie on a grid, in row-major order: the last axis varies fastest (section 7.5.1). */
@@ -35,4 +36,7 @@ public interface Cartesian extends Topological {
 
     @Override
     Duplication<Cartesian> startDuplicate();
+
+    @Override
+    Cartesian duplicate(Map<String, String> hints);
 }

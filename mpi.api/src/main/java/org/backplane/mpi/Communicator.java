@@ -2,6 +2,7 @@ package org.backplane.mpi;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -13,7 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface Communicator
-        extends AnyCommunicator, DynamicProcesses, FileOpener, GroupCollectives, ScalarCollectives {
+        extends AnyCommunicator, DynamicProcesses, FileOpener, GroupCollectives, ScalarCollectives, Windows {
     @Override
     GroupOperations<Request> async();
 
@@ -29,6 +30,9 @@ public interface Communicator
     /** It makes no communicator, and involves no other rank. */
     @Override
     ObjectCollectives objects();
+
+    @Override
+    Communicator duplicate(Map<String, String> hints);
 
     /** As {@link #split(int, int)}, keeping the order of ranks. */
     default Communicator split(int color) {

@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -19,4 +20,7 @@ public interface DistributedGraph extends Topological {
 
     @Override
     Duplication<DistributedGraph> startDuplicate();
+
+    @Override
+    DistributedGraph duplicate(Map<String, String> hints);
 }

@@ -48,6 +48,12 @@ public enum ErrorClass {
     NO_SPACE,
     /** The file system has failed in another way. */
     IO,
+    /** A window is closed, or cannot be yet. */
+    WINDOW,
+    /** An epoch is closed, does not cover the target, or conflicts with another. */
+    EPOCH,
+    /** An access lies outside the target's part of a window, or is misaligned there. */
+    RANGE,
     /** Some other argument is wrong. */
     ARGUMENT,
     /** A message was longer than the span that received it. It has been consumed. */

@@ -21,6 +21,8 @@ public enum Feature {
 
     /** Ranks can open a {@link ParallelFile}. */
     FILES,
+    /** Ranks can read and write each other's memory through {@link Windows}. */
+    WINDOWS,
     /** When every rank is blocked for good, the job fails with a report of who waits for whom. */
     DEADLOCK_DETECTION,
     /** When ranks disagree on a collective call's kind, root, type or count, the call fails and says so. */

@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.Map;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** A communicator whose ranks are the nodes of a graph that each of them knows in whole (section 7.5.3). */
@@ -17,4 +18,7 @@ public interface Graph extends Topological {
 
     @Override
     Duplication<Graph> startDuplicate();
+
+    @Override
+    Graph duplicate(Map<String, String> hints);
 }

@@ -1,5 +1,6 @@
 package org.backplane.mpi;
 
+import java.util.Map;
 import java.util.Optional;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -20,6 +21,9 @@ public interface Intercommunicator extends AnyCommunicator {
 
     @Override
     Duplication<Intercommunicator> startDuplicate();
+
+    @Override
+    Intercommunicator duplicate(Map<String, String> hints);
 
     /**
      * Pairs the ranks of each color, from 0, with those of that color on the other side, ordered by key.

@@ -14,7 +14,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * through it are closed, and any later call on them throws.
  */
 @ProviderType
-public interface Mpi {
+public interface Mpi extends Environment {
     /** The service property that names the provider, as in the filter {@code (mpi.provider=openmpi)}. */
     String PROVIDER = "mpi.provider";
 

@@ -22,6 +22,18 @@ public abstract sealed class OwnedMemory extends Memory permits DeviceMemory, Na
         }
     }
 
+    /** Closes memory that must go at once or not at all, if it has no user. Returns whether it is gone. */
+    public final boolean closeIfUnused() {
+        if (STATE.compareAndSet(this, 0, CLOSED)) {
+            free();
+        }
+        return state == CLOSED;
+    }
+
+    public final boolean isOpen() {
+        return state >= 0;
+    }
+
     /** Gives the memory back. It is called once, by the thread that closes it or by its last user. */
     protected abstract void free();
 

@@ -91,6 +91,12 @@ public abstract sealed class Shape {
         return runs().pieces;
     }
 
+    /** Tells of each run of bytes that lie side by side, in any order. */
+    public final void forEachRun(RunAction action) {
+        Runs all = runs();
+        all.visit(all.start, 0, 0, size(), action::accept);
+    }
+
     @Override
     public final boolean equals(Object other) {
         return this == other || (other instanceof Shape shape && hash == shape.hash && isBuiltAs(shape));
@@ -267,5 +273,11 @@ public abstract sealed class Shape {
                     && extent() == that.extent()
                     && part.equals(that.part);
         }
+    }
+
+    /** Hears of a run: its offset from the origin, where it comes when all are packed, and its length. */
+    @FunctionalInterface
+    public interface RunAction {
+        void accept(long offset, long packed, long bytes);
     }
 }

@@ -1,5 +1,6 @@
 package org.backplane.mpi.spi;
 
+import org.backplane.mpi.Environment;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -20,6 +21,9 @@ public interface Backend {
     default Dynamics dynamics() {
         return new Dynamics() {};
     }
+
+    /** It is thread-safe. */
+    Environment environment();
 
     /**
      * The size in bytes below which the provider may fail to report that a rank's message to itself was too long for a

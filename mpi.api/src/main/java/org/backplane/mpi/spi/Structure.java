@@ -1,8 +1,10 @@
 package org.backplane.mpi.spi;
 
 import java.util.List;
+import java.util.Map;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Edge;
+import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Neighbours;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,24 @@ public interface Structure {
 
     void setName(String name);
 
+    /** The hints that are in force. By default a provider ignores them all. */
+    default Map<String, String> hints() {
+        return Map.of();
+    }
+
+    default void setHints(Map<String, String> hints) {}
+
+    /** It is asked for only if the provider has {@link org.backplane.mpi.Feature#WINDOWS}. */
+    default WindowMaker windows() {
+        throw new Failure(ErrorClass.UNSUPPORTED, "this provider has no windows");
+    }
+
     @Nullable
     Context duplicate();
+
+    default @Nullable Context duplicate(Map<String, String> hints) {
+        return duplicate();
+    }
 
     Forthcoming startDuplicate();
 

@@ -1,13 +1,13 @@
 package org.backplane.mpi.core;
 
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.backplane.mpi.AnyCommunicator;
+import org.backplane.mpi.Attributes;
 import org.backplane.mpi.Comparison;
 import org.backplane.mpi.Duplication;
 import org.backplane.mpi.ErrorClass;
@@ -22,15 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's handle to a communicator: its identity, its lifetime, and how others are derived from it. */
 abstract class AbstractCommunicator implements AnyCommunicator {
-    /** What the shortest of the vendors' limits leaves after the NUL. */
-    private static final int LONGEST_NAME = 63;
-
     final Consumer consumer;
     final Link link;
 
     /** Stands for every operation that had nothing to wait for. */
     final CoreRequest completed = CoreRequest.completed(this);
 
+    private final AttributeTable attributes = new AttributeTable();
     private volatile boolean closed;
     private volatile String name;
     private volatile @Nullable Group group;
@@ -85,13 +83,28 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     @Override
     public final void setName(String newName) {
         name = ask("setName", structure -> {
-            if (newName.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME || newName.indexOf(0) >= 0) {
-                throw new Failure(
-                        ErrorClass.ARGUMENT, "the name must have at most " + LONGEST_NAME + " bytes, and no NUL");
-            }
-            structure.setName(newName);
+            structure.setName(Checks.name(newName));
             return newName;
         });
+    }
+
+    @Override
+    public final Map<String, String> hints() {
+        return ask("hints", Structure::hints);
+    }
+
+    @Override
+    public final void setHints(Map<String, String> hints) {
+        try (Lane lane = enter(Link.COLLECTIVE)) {
+            lane.channel().structure().setHints(Hints.checked(hints));
+        } catch (Failure failure) {
+            throw failed("setHints", failure);
+        }
+    }
+
+    @Override
+    public final Attributes attributes() {
+        return attributes;
     }
 
     @Override
@@ -116,9 +129,12 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     @Override
     public final void close() {
         if (!isPredefined()) {
-            closed = true;
-            consumer.forget(this);
-            link.close();
+            attributes.closeBefore(() -> {
+                attributes.discard();
+                closed = true;
+                consumer.forget(this);
+                link.close();
+            });
         }
     }
 
@@ -175,6 +191,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     /** Closes the handle on behalf of a consumer that has gone. */
     final void revoke() {
         closed = true;
+        attributes.discard();
         close();
     }
 
@@ -188,9 +205,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     final MpiException failed(String operation, Failure failure) {
-        Failure named = name.isEmpty() || isPredefined()
-                ? failure
-                : new Failure(failure.errorClass(), "in '" + name + "', " + failure.getMessage(), failure.getCause());
+        Failure named = isPredefined() ? failure : Checks.within(name, failure);
         return named.in(operation, link.session.world.rank);
     }
 
@@ -249,15 +264,41 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     final <C extends AnyCommunicator> Duplication<C> startDuplicate(
             Class<C> kind, BiFunction<Consumer, Link, AbstractCommunicator> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
-            CoreDuplication<C> request = new CoreDuplication<>(
-                    this,
-                    lane.channel().structure().startDuplicate(),
-                    made -> kind.cast(consumer.adopt(handle.apply(consumer, made))));
+            AttributeTable inherited = new AttributeTable();
+            attributes.copyTo(inherited);
+            CoreDuplication<C> request =
+                    new CoreDuplication<>(this, lane.channel().structure().startDuplicate(), made -> {
+                        AbstractCommunicator heir = handle.apply(consumer, made);
+                        inherited.handTo(heir.attributes);
+                        return kind.cast(consumer.adopt(heir));
+                    });
             lane.pending.add(request);
             return request;
         } catch (Failure failure) {
             throw failed("startDuplicate", failure);
         }
+    }
+
+    /** Makes a duplicate, which inherits attributes. */
+    final <C extends AbstractCommunicator> C copy(Derivation derivation, BiFunction<Consumer, Link, C> handle) {
+        return bequeath(derive("duplicate", derivation, handle));
+    }
+
+    /** Copies attributes to a new duplicate, which is closed if that fails. */
+    private <C extends AbstractCommunicator> C bequeath(C duplicate) {
+        AbstractCommunicator heir = duplicate;
+        try {
+            attributes.copyTo(heir.attributes);
+            return duplicate;
+        } catch (RuntimeException thrown) {
+            try (heir) {
+                throw thrown;
+            }
+        }
+    }
+
+    static Derivation hinting(Map<String, String> hints) {
+        return structure -> structure.duplicate(Hints.checked(hints));
     }
 
     static Derivation splitting(boolean member, int color, int key) {
@@ -276,14 +317,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     final int[] ranksOf(Group part) {
-        int[] ranks = part.translate(IntStream.range(0, part.size()).toArray(), group());
-        if (Arrays.stream(ranks).anyMatch(rank -> rank == Mpi.NO_RANK)) {
-            throw new Failure(
-                    ErrorClass.GROUP,
-                    "the group has members outside the communicator: " + part.difference(group())
-                            + "; pass a part of the communicator's own group");
-        }
-        return ranks;
+        return Checks.ranksIn(part, group(), "communicator");
     }
 
     /** Checks that another communicator is open, and comes from the same provider. */

@@ -1,8 +1,12 @@
 package org.backplane.mpi.core;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Group;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Reduction;
@@ -14,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The checks of single arguments. Messages are built out of line, so that each check is small enough to inline. */
 final class Checks {
+    /** What the shortest of the vendors' limits leaves after the NUL. */
+    private static final int LONGEST_NAME = 63;
+
     private Checks() {}
 
     static void destination(Link link, int destination) {
@@ -107,6 +114,33 @@ final class Checks {
         return count;
     }
 
+    /** A name for a communicator or a window. */
+    static String name(String name) {
+        if (name.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME || name.indexOf(0) >= 0) {
+            throw new Failure(ErrorClass.ARGUMENT, "the name must have at most " + LONGEST_NAME + " bytes, and no NUL");
+        }
+        return name;
+    }
+
+    /** The ranks that a group's members have in that of a communicator or a window. */
+    static int[] ranksIn(Group part, Group whole, String holder) {
+        int[] ranks = part.translate(IntStream.range(0, part.size()).toArray(), whole);
+        if (Arrays.stream(ranks).anyMatch(rank -> rank == Mpi.NO_RANK)) {
+            throw new Failure(
+                    ErrorClass.GROUP,
+                    "the group has members outside the " + holder + ": " + part.difference(whole)
+                            + "; pass a part of the " + holder + "'s own group");
+        }
+        return ranks;
+    }
+
+    /** A failure that says where it has happened, if that has a name. */
+    static Failure within(String name, Failure failure) {
+        return name.isEmpty()
+                ? failure
+                : new Failure(failure.errorClass(), "in '" + name + "', " + failure.getMessage(), failure.getCause());
+    }
+
     static Failure closed(String argument, Span<?> span) {
         return span(ErrorClass.BUFFER, argument, span, "is closed; close memory only after its last use");
     }
@@ -148,7 +182,7 @@ final class Checks {
                         + link.session.maxTag + others);
     }
 
-    private static Failure undefined(Op op, ElementType<?> type) {
+    static Failure undefined(Op op, ElementType<?> type) {
         return new Failure(
                 ErrorClass.OP,
                 "op " + op + " is not defined for " + type + " elements; use a UserReduction"

@@ -24,7 +24,7 @@ import org.backplane.mpi.spi.ProgramLauncher;
 import org.jspecify.annotations.Nullable;
 
 /** One bundle's {@link Mpi} service, which knows what that bundle has left open. */
-final class Consumer implements Mpi {
+final class Consumer extends AbstractEnvironment implements Mpi {
     /** That of the bundle, if there is one. It is made only if an object needs it. */
     final Supplier<Optional<ClassLoader>> loader;
 
@@ -101,6 +101,11 @@ final class Consumer implements Mpi {
     @Override
     public <T> void reduce(Span<T> earlier, Span<T> later, Reduction op) {
         ((CoreCommunicator) predefined("reduce").self()).reduceLocally(earlier, later, op);
+    }
+
+    @Override
+    AbstractCommunicator self(String operation) {
+        return (AbstractCommunicator) predefined(operation).self();
     }
 
     /** Refuses an operation for which the provider lacks a feature. */

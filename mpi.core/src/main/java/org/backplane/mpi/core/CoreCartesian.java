@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Cartesian;
@@ -94,7 +95,12 @@ final class CoreCartesian extends AbstractTopological implements Cartesian {
 
     @Override
     public Cartesian duplicate() {
-        return derive("duplicate", Structure::duplicate, (owner, made) -> new CoreCartesian(owner, made, axes));
+        return copy(Structure::duplicate, (owner, made) -> new CoreCartesian(owner, made, axes));
+    }
+
+    @Override
+    public Cartesian duplicate(Map<String, String> hints) {
+        return copy(hinting(hints), (owner, made) -> new CoreCartesian(owner, made, axes));
     }
 
     @Override

@@ -7,12 +7,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Cartesian;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.DistributedGraph;
 import org.backplane.mpi.Duplication;
+import org.backplane.mpi.DynamicWindow;
 import org.backplane.mpi.Edge;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.FileMode;
@@ -25,7 +28,9 @@ import org.backplane.mpi.ObjectCollectives;
 import org.backplane.mpi.ParallelFile;
 import org.backplane.mpi.Port;
 import org.backplane.mpi.RankOrder;
+import org.backplane.mpi.SharedWindow;
 import org.backplane.mpi.Spawn;
+import org.backplane.mpi.Window;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Structure;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +43,12 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
 
     @Override
     public Communicator duplicate() {
-        return derive("duplicate", Structure::duplicate, CoreCommunicator::new);
+        return copy(Structure::duplicate, CoreCommunicator::new);
+    }
+
+    @Override
+    public Communicator duplicate(Map<String, String> hints) {
+        return copy(hinting(hints), CoreCommunicator::new);
     }
 
     @Override
@@ -183,6 +193,26 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
             return structure.distributedGraph(own, order == RankOrder.REORDER);
         };
         return derive("distributedGraph", laying, CoreDistributedGraph::new);
+    }
+
+    @Override
+    public final <T> Window<T> window(Span<T> memory, Map<String, String> hints) {
+        return new WindowMaking(this, hints).over(memory);
+    }
+
+    @Override
+    public final <T> Window<T> allocateWindow(ElementType<T> type, long count, Map<String, String> hints) {
+        return new WindowMaking(this, hints).allocate(type, count);
+    }
+
+    @Override
+    public final <T> SharedWindow<T> sharedWindow(ElementType<T> type, long count, Map<String, String> hints) {
+        return new WindowMaking(this, hints).share(type, count);
+    }
+
+    @Override
+    public final DynamicWindow dynamicWindow(Map<String, String> hints) {
+        return new WindowMaking(this, hints).dynamic();
     }
 
     private Optional<Cartesian> cartesian(List<Axis> axes, RankOrder order, boolean exact) {

@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.Map;
 import org.backplane.mpi.DistributedGraph;
 import org.backplane.mpi.Duplication;
 import org.backplane.mpi.Neighbours;
@@ -24,7 +25,12 @@ final class CoreDistributedGraph extends AbstractTopological implements Distribu
 
     @Override
     public DistributedGraph duplicate() {
-        return derive("duplicate", Structure::duplicate, CoreDistributedGraph::new);
+        return copy(Structure::duplicate, CoreDistributedGraph::new);
+    }
+
+    @Override
+    public DistributedGraph duplicate(Map<String, String> hints) {
+        return copy(hinting(hints), CoreDistributedGraph::new);
     }
 
     @Override

@@ -28,7 +28,12 @@ final class CoreGraph extends AbstractTopological implements Graph {
 
     @Override
     public Graph duplicate() {
-        return derive("duplicate", Structure::duplicate, (owner, made) -> new CoreGraph(owner, made, topology));
+        return copy(Structure::duplicate, (owner, made) -> new CoreGraph(owner, made, topology));
+    }
+
+    @Override
+    public Graph duplicate(Map<String, String> hints) {
+        return copy(hinting(hints), (owner, made) -> new CoreGraph(owner, made, topology));
     }
 
     @Override

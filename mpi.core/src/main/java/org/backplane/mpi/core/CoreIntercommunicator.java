@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,7 +37,12 @@ final class CoreIntercommunicator extends AbstractCollectives implements Interco
 
     @Override
     public Intercommunicator duplicate() {
-        return derive("duplicate", Structure::duplicate, CoreIntercommunicator::new);
+        return copy(Structure::duplicate, CoreIntercommunicator::new);
+    }
+
+    @Override
+    public Intercommunicator duplicate(Map<String, String> hints) {
+        return copy(hinting(hints), CoreIntercommunicator::new);
     }
 
     @Override

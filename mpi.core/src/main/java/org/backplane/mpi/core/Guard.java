@@ -2,14 +2,11 @@ package org.backplane.mpi.core;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.MpiException;
-import org.backplane.mpi.Request;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.JointHandle;
 import org.backplane.mpi.spi.Transfer;
@@ -27,7 +24,6 @@ final class Guard {
 
     private static final int ENDED = 1 << 28;
     private static final int CALLS = ENDED - 1;
-    private static final int FEWEST_BEFORE_SWEEP = 64;
     private static final long NAP_NANOS = 100_000;
     private static final VarHandle STATE = Fields.handle(MethodHandles.lookup(), "state", int.class);
 
@@ -41,8 +37,7 @@ final class Guard {
     private final ErrorClass whenClosed;
     private final String description;
     private final Call call = this::exit;
-    private final List<CoreRequest> requests = new ArrayList<>();
-    private int sweepAt = FEWEST_BEFORE_SWEEP;
+    private final Started requests = new Started();
 
     /** The number of calls under way, and the flags. */
     private volatile int state;
@@ -89,7 +84,7 @@ final class Guard {
      * @param data what stays retained until the operation completes
      * @param receives whether the transfer describes what has arrived in {@code data}, for the status
      */
-    Request start(String operation, Span<?> data, boolean receives, Supplier<Transfer> starter) {
+    CoreRequest start(String operation, Span<?> data, boolean receives, Supplier<Transfer> starter) {
         try (Lane lane = home.enter(Link.ORDINARY)) {
             Checks.retain(data, "data");
             CoreRequest request = null;
@@ -102,22 +97,19 @@ final class Guard {
             }
             request.standFor(operation);
             lane.pending.add(request);
-            remember(request);
+            requests.add(request);
             return request;
         }
     }
 
     /** Waits for the operations that have been started. Each keeps its own failure. */
     void awaitRequests() {
-        List<CoreRequest> started;
-        synchronized (requests) {
-            started = List.copyOf(requests);
-        }
-        for (CoreRequest request : started) {
-            for (long round = 0; !request.poll() && (state & REVOKED) == 0; round++) {
-                Waiting.backOff(round);
-            }
-        }
+        await(requests);
+    }
+
+    /** As {@link #awaitRequests()}, for some of them. */
+    void await(Started some) {
+        some.await(() -> (state & REVOKED) != 0);
     }
 
     /**
@@ -162,7 +154,8 @@ final class Guard {
         return description;
     }
 
-    private void exit() {
+    /** Ends a call, for a caller that has not kept what {@link #enter()} gave. */
+    void exit() {
         if ((int) STATE.getAndAdd(this, -1) == (BARRED | REVOKED | 1)
                 && ((int) STATE.getAndBitwiseOr(this, ENDED) & ENDED) == 0) {
             end(handle::abandon);
@@ -174,16 +167,6 @@ final class Guard {
             ending.run();
         } finally {
             session.forget(this);
-        }
-    }
-
-    private void remember(CoreRequest request) {
-        synchronized (requests) {
-            if (requests.size() >= sweepAt) {
-                requests.removeIf(CoreRequest::isDone);
-                sweepAt = Math.max(FEWEST_BEFORE_SWEEP, 2 * requests.size());
-            }
-            requests.add(request);
         }
     }
 

@@ -10,6 +10,14 @@ public interface EnvironmentFunctions {
     /** Only libraries of MPI 5 have it. */
     int MPI_Abi_get_version(long major, long minor);
 
+    int MPI_Get_version(long major, long minor);
+
+    int MPI_Get_processor_name(long name, long length);
+
+    double MPI_Wtime();
+
+    double MPI_Wtick();
+
     int MPI_Initialized(long flag);
 
     int MPI_Finalized(long flag);

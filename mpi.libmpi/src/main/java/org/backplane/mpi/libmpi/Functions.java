@@ -7,6 +7,7 @@ package org.backplane.mpi.libmpi;
 public interface Functions
         extends EnvironmentFunctions,
                 InfoFunctions,
+                WindowFunctions,
                 MessageFunctions,
                 DatatypeFunctions,
                 FileFunctions,

@@ -49,7 +49,12 @@ public abstract class HydraVendor implements Vendor {
     @Override
     public Set<Quirk> quirks(Release release) {
         return release.version().getMajor() >= 5
-                ? Set.of(Quirk.BREAKS_WHEN_SPLIT, Quirk.CUTS_PAIRS, Quirk.KEEPS_SEGMENT_NAME, Quirk.WANTS_UNUSED_BUFFER)
+                ? Set.of(
+                        Quirk.BREAKS_WHEN_SPLIT,
+                        Quirk.CUTS_PAIRS,
+                        Quirk.KEEPS_SEGMENT_NAME,
+                        Quirk.WANTS_WINDOWS_FREED,
+                        Quirk.WANTS_UNUSED_BUFFER)
                 : Set.of(
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.CUTS_PAIRS,
@@ -59,7 +64,9 @@ public abstract class HydraVendor implements Vendor {
                         Quirk.MISCOUNTS_NEIGHBOURS,
                         Quirk.PREPARES_WRONGLY,
                         Quirk.REVERSES_NEIGHBOURS,
+                        Quirk.MISPLACES_WINDOW,
                         Quirk.SLEEPS_WHEN_ALONE,
+                        Quirk.WANTS_WINDOWS_FREED,
                         Quirk.WANTS_UNUSED_BUFFER);
     }
 

@@ -12,9 +12,11 @@ import org.backplane.mpi.spi.Failure;
 record Info(Library library, long handle) implements AutoCloseable {
     /** The hints that the core has checked, or {@code MPI_INFO_NULL} if there are none. */
     static Info of(Library library, Map<String, String> hints) {
-        if (hints.isEmpty()) {
-            return new Info(library, library.value(Constant.MPI_INFO_NULL));
-        }
+        return hints.isEmpty() ? new Info(library, library.value(Constant.MPI_INFO_NULL)) : made(library, hints);
+    }
+
+    /** As {@link #of}, for a function that refuses {@code MPI_INFO_NULL}. */
+    static Info made(Library library, Map<String, String> hints) {
         hints.forEach((key, value) -> {
             checkLength("the hint's key '" + key + "'", key, library.intValue(Constant.MPI_MAX_INFO_KEY));
             checkLength("the value of the hint '" + key + "'", value, library.intValue(Constant.MPI_MAX_INFO_VAL));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -15,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.backplane.mpi.spi.MpiProvider;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A library's main thread, which initialises it and, as the standard asks, also finalises it. It lives as long as the
@@ -38,13 +40,17 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
 
     static final String FLAG = "flag";
 
+    /** A sorted map of such handles, which are called in its order just before {@code MPI_Finalize}. */
+    static final String LAST_CALLS = "last calls";
+
     /** How long a rank that exits in mid-job waits for the others to exit too. */
     private static final int GRACE_SECONDS = 5;
 
     private static final long STACK_BYTES = 8 << 20;
 
     private final Set<Runnable> users = ConcurrentHashMap.newKeySet();
-    private final Map<String, Object> state = new ConcurrentHashMap<>(Map.of(USERS, users));
+    private final Map<Long, MethodHandle> lastCalls = new ConcurrentSkipListMap<>();
+    private final Map<String, Object> state = new ConcurrentHashMap<>(Map.of(USERS, users, LAST_CALLS, lastCalls));
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
     private Keeper(ThreadGroup group, String name) {
@@ -132,15 +138,16 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
     }
 
     private void finalise() {
-        call(FINALIZED);
+        call(state.get(FINALIZED));
         if (state.get(FLAG) instanceof ByteBuffer flag && flag.getInt(0) == 0) {
-            call(FINALIZE);
+            lastCalls.values().forEach(Keeper::call);
+            call(state.get(FINALIZE));
         }
     }
 
-    private void call(String key) {
+    private static void call(@Nullable Object handle) {
         try {
-            if (state.get(key) instanceof MethodHandle function) {
+            if (handle instanceof MethodHandle function) {
                 function.invoke();
             }
         } catch (Throwable e) {

@@ -1,5 +1,6 @@
 package org.backplane.mpi.libmpi;
 
+import org.backplane.mpi.Environment;
 import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Dynamics;
@@ -15,6 +16,7 @@ final class NativeBackend implements Backend {
     private final Runnable onExit;
     private final NativeContext world;
     private final NativeContext self;
+    private final NativeEnvironment environment;
     private final int maxTag;
     private final Poller poller;
 
@@ -24,7 +26,8 @@ final class NativeBackend implements Backend {
         this.onExit = onExit;
         this.world = new NativeContext(library, library.value(Constant.MPI_COMM_WORLD));
         this.self = new NativeContext(library, library.value(Constant.MPI_COMM_SELF));
-        this.maxTag = readMaxTag(library);
+        this.environment = new NativeEnvironment(library);
+        this.maxTag = environment.attribute(Constant.MPI_TAG_UB).orElse(LEAST_MAX_TAG);
         this.poller = new Poller(library);
         residence.attach(library, onExit);
     }
@@ -47,6 +50,11 @@ final class NativeBackend implements Backend {
     @Override
     public int maxTag() {
         return maxTag;
+    }
+
+    @Override
+    public Environment environment() {
+        return environment;
     }
 
     @Override
@@ -90,19 +98,5 @@ final class NativeBackend implements Backend {
         library.datatypes.clear();
         library.operators.clear();
         residence.detach(onExit);
-    }
-
-    private static int readMaxTag(Library library) {
-        try (Arguments arguments = library.arguments()) {
-            long value = arguments.room(Long.BYTES);
-            int found = library.askInt(flag -> library.c.MPI_Comm_get_attr(
-                    library.value(Constant.MPI_COMM_WORLD), library.intValue(Constant.MPI_TAG_UB), value, flag));
-            return found == 0
-                    ? LEAST_MAX_TAG
-                    : library.access
-                            .ffi()
-                            .view(arguments.pointerAt(value), Integer.BYTES)
-                            .getInt(0);
-        }
     }
 }

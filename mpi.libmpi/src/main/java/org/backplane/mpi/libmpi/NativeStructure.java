@@ -2,6 +2,7 @@ package org.backplane.mpi.libmpi;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongFunction;
 import java.util.function.LongToIntFunction;
@@ -14,6 +15,7 @@ import org.backplane.mpi.Neighbours;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Forthcoming;
 import org.backplane.mpi.spi.Structure;
+import org.backplane.mpi.spi.WindowMaker;
 import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +67,30 @@ final class NativeStructure implements Structure {
     public void setName(String name) {
         try (Arguments arguments = library.arguments()) {
             library.check(c.MPI_Comm_set_name(comm, arguments.text(name)));
+        }
+    }
+
+    @Override
+    public WindowMaker windows() {
+        return new NativeWindowMaker(context);
+    }
+
+    @Override
+    public Map<String, String> hints() {
+        return Info.read(library, made -> c.MPI_Comm_get_info(comm, made));
+    }
+
+    @Override
+    public void setHints(Map<String, String> hints) {
+        try (Info info = Info.made(library, hints)) {
+            library.check(c.MPI_Comm_set_info(comm, info.handle()));
+        }
+    }
+
+    @Override
+    public @Nullable Context duplicate(Map<String, String> hints) {
+        try (Info info = Info.made(library, hints)) {
+            return derive((arguments, made) -> c.MPI_Comm_dup_with_info(comm, info.handle(), made));
         }
     }
 

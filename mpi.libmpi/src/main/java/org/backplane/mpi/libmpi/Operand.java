@@ -31,6 +31,10 @@ final class Operand {
         return span.address() != 0 ? span.address() : beginMessage(span, count, filled, devices);
     }
 
+    boolean isCopy() {
+        return loan.isCopy();
+    }
+
     void written(Span<?> span, long first, long count) {
         int size = span.type().bytes();
         try {
@@ -116,7 +120,7 @@ final class Operand {
         }
     }
 
-    private static Failure inaccessible(Span<?> span, RuntimeException cause) {
+    static Failure inaccessible(Span<?> span, RuntimeException cause) {
         String trouble = span.memory().storage() instanceof DeviceMemory
                 ? "cannot be reached"
                 : "is closed, or belongs to another thread";

@@ -116,7 +116,7 @@ public final class ProviderServices implements AutoCloseable {
     private Map<String, Object> properties(int ranking, Set<Feature> dynamics) {
         Map<String, Object> properties = new HashMap<>();
         properties.put(Mpi.PROVIDER, vendor.name());
-        Set<Feature> features = EnumSet.of(Feature.NATIVE, Feature.MULTI_HOST, Feature.FILES);
+        Set<Feature> features = EnumSet.of(Feature.NATIVE, Feature.MULTI_HOST, Feature.FILES, Feature.WINDOWS);
         features.addAll(dynamics);
         properties.put(Mpi.FEATURES, Feature.property(features.toArray(Feature[]::new)));
         properties.put(Constants.SERVICE_RANKING, ranking);

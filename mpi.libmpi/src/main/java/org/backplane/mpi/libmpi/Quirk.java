@@ -18,6 +18,33 @@ public enum Quirk {
     LOSES_WRITE_ERRORS,
     /** ROMIO takes what comes before a colon in a path for the kind of file system, unless it is told one. */
     READS_COLON_AS_PREFIX,
+    /** On a communicator of one rank, {@code MPI_Win_create} and {@code MPI_Win_create_dynamic} fail. */
+    REFUSES_LONE_WINDOW,
+
+    /**
+     * {@code MPI_Win_create} counts displacements from where the network layer has rounded the base down to. A dynamic
+     * window with the memory attached is made in its place.
+     */
+    MISPLACES_WINDOW,
+
+    /** A window goes on using the communicator that made it, and crashes once that is freed. It gets a duplicate. */
+    BORROWS_COMMUNICATOR,
+
+    /**
+     * In a window that is not shared, {@code MPI_Compare_and_swap} of 8 bytes crashes if the target's memory is mapped
+     * in the caller. {@code MPI_Get_accumulate} loses results beyond 4 KiB or through a derived datatype.
+     */
+    BOTCHES_ATOMICS,
+
+    /** In a window that is not shared, accumulating takes pairs that have a gap as if they were packed. */
+    OVERLOOKS_GAPS,
+
+    /** Replacing pairs that have a gap, and then fetching them, gives other values. Both are done on their bytes. */
+    GARBLES_REPLACED_PAIRS,
+
+    /** {@code MPI_Finalize} complains, or aborts, if a window has not been freed. */
+    WANTS_WINDOWS_FREED,
+
     /** On a communicator of one rank, {@code MPI_Allgatherv} writes at offset 0, wherever the block is. */
     IGNORES_LONE_OFFSET,
 

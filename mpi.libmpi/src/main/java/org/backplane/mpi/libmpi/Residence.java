@@ -2,6 +2,7 @@ package org.backplane.mpi.libmpi;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.ByteBuffer;
@@ -77,6 +78,16 @@ final class Residence {
 
     void detach(Runnable onExit) {
         users().remove(onExit);
+    }
+
+    /** Has a function called before MPI is finalised: after those of a lower order, and earlier ones of the same. */
+    @SuppressWarnings("unchecked")
+    void callLast(long order, MethodHandle function) {
+        Map<Long, MethodHandle> calls = (Map<Long, MethodHandle>) Objects.requireNonNull(state.get(Keeper.LAST_CALLS));
+        long place = order;
+        while (calls.putIfAbsent(place, function) != null) {
+            place++;
+        }
     }
 
     /** Keeps memory that the library may still use reachable for good. */

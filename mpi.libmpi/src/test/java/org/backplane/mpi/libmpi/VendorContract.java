@@ -71,7 +71,8 @@ public abstract class VendorContract {
                 .forEach((constant, symbol) -> expected.put("(void *) " + constant + " == (void *) &" + symbol, 1L));
         abi.pointers().forEach((constant, symbol) -> expected.put(constant + " == *(void **) &" + symbol, 1L));
         expected.put("MPI_SUCCESS", 0L);
-        for (String handle : List.of("Comm", "Group", "Datatype", "Op", "Request", "Message", "Info", "Errhandler")) {
+        for (String handle :
+                List.of("Comm", "Group", "Datatype", "Op", "Request", "Message", "Info", "Win", "Errhandler")) {
             expected.put("sizeof(MPI_" + handle + ")", (long) abi.handleBytes());
         }
         expected.put("sizeof(MPI_Status)", (long) abi.status().bytes());
@@ -80,6 +81,7 @@ public abstract class VendorContract {
         expected.put("offsetof(MPI_Status, MPI_ERROR)", (long) abi.status().error());
         expected.put("MPI_MAX_ERROR_STRING <= " + Library.LONGEST_ERROR, 1L);
         expected.put("MPI_MAX_LIBRARY_VERSION_STRING <= " + Discovery.LONGEST_VERSION, 1L);
+        expected.put("MPI_MAX_PROCESSOR_NAME <= " + NativeEnvironment.LONGEST_NAME, 1L);
         expected.put("MPI_MAX_OBJECT_NAME >= 64", 1L);
 
         assertThat(header.values(expected.keySet())).containsExactlyInAnyOrderEntriesOf(expected);

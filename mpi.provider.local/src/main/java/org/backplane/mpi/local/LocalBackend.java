@@ -1,6 +1,7 @@
 package org.backplane.mpi.local;
 
 import java.util.Arrays;
+import org.backplane.mpi.Environment;
 import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Dynamics;
 import org.backplane.mpi.spi.Transfer;
@@ -10,6 +11,11 @@ record LocalBackend(EmbeddedJob job, Seat world, Seat self, Dynamics dynamics) i
     @Override
     public int maxTag() {
         return Integer.MAX_VALUE;
+    }
+
+    @Override
+    public Environment environment() {
+        return LocalEnvironment.INSTANCE;
     }
 
     @Override

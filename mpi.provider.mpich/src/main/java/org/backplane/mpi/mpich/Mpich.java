@@ -74,6 +74,8 @@ final class Mpich extends HydraVendor {
     public Set<Quirk> quirks(Release release) {
         return isIntel(release)
                 ? Set.of(
+                        Quirk.BORROWS_COMMUNICATOR,
+                        Quirk.GARBLES_REPLACED_PAIRS,
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.READS_COLON_AS_PREFIX,
                         Quirk.PREPARES_WRONGLY,

@@ -1,6 +1,9 @@
 package org.backplane.mpi.openmpi;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,7 +79,7 @@ final class OpenMpi implements Vendor {
 
     @Override
     public Map<String, String> environment() {
-        return Map.of(
+        Map<String, String> environment = new HashMap<>(Map.of(
                 // With RDMA, the ob1 layer of 4.1.4 and 5.0.11 writes the whole of a message that is too long for its
                 // receive buffer, over whatever lies behind it. Without, it truncates. UCX and libfabric are
                 // unaffected.
@@ -85,19 +88,27 @@ final class OpenMpi implements Vendor {
                 // pointer.
                 "OMPI_MCA_sharedfp", "sm",
                 // Open MPI would handle SIGSEGV, which the JVM needs.
-                "OMPI_MCA_opal_signal", "");
+                "OMPI_MCA_opal_signal", "",
+                // The default lets a rank attach only 64 spans to a dynamic window.
+                "OMPI_MCA_osc_rdma_max_attach", "4096"));
+        ownFolder().ifPresent(folder -> environment.put("OMPI_MCA_osc_rdma_backing_directory", folder.toString()));
+        return environment;
     }
 
     @Override
     public Set<Quirk> quirks(Release release) {
         return release.version().getMajor() >= 5
                 ? Set.of(
+                        Quirk.OVERLOOKS_GAPS,
                         Quirk.HIDES_TRUNCATION_TO_SELF,
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.LOSES_WRITE_ERRORS,
                         Quirk.INHERITS_TOPOLOGY,
                         Quirk.SKIPS_EMPTY_CALLS)
                 : Set.of(
+                        Quirk.OVERLOOKS_GAPS,
+                        Quirk.BOTCHES_ATOMICS,
+                        Quirk.REFUSES_LONE_WINDOW,
                         Quirk.HIDES_TRUNCATION_TO_SELF,
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.CONFUSES_GRAPH_TAGS,
@@ -131,5 +142,21 @@ final class OpenMpi implements Vendor {
     @Override
     public JobStarter starter(Path launcher, Release release) {
         return new OpenMpiJobStarter(launcher, release.version().getMajor());
+    }
+
+    /**
+     * Version 4 names a window's file after its communicator's number, which disjoint communicators share, so each
+     * process needs a folder of its own. This one goes with the job's, when {@code mpirun} ends.
+     */
+    private static Optional<Path> ownFolder() {
+        String job = System.getenv("OMPI_MCA_orte_jobfam_session_dir");
+        try {
+            return job == null
+                    ? Optional.empty()
+                    : Optional.of(Files.createDirectories(
+                            Path.of(job, "windows." + ProcessHandle.current().pid())));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 }

@@ -51,6 +51,7 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         if (Stream.of("pml", "btl", "mtl").noneMatch(layer -> environment.containsKey("OMPI_MCA_" + layer))) {
             environment.put("OMPI_MCA_pml", "ob1");
             environment.put("OMPI_MCA_btl", prrte ? "self,sm,tcp" : "self,vader,tcp");
+            launch.setDefault("sm,rdma", "OMPI_MCA_osc");
         }
         launch.setDefault("lo", "OMPI_MCA_btl_tcp_if_include", "OMPI_MCA_btl_tcp_if_exclude");
         // Open MPI 5 refuses loopback for its daemons' traffic, of which one host has none.
