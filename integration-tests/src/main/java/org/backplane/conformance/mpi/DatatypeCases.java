@@ -34,15 +34,15 @@ final class DatatypeCases extends Topic {
 
     @Case
     void columnsOfOneMatrixAreExchanged() {
-        for (int rows : new int[] {3, 40_000}) {
-            for (int run : new int[] {1, 3}) {
-                eachStorage(rows * 9, matrix -> {
-                    Layout<Integer> columns = INT.vector(rows, run, 9);
-                    Span<Integer> halo = matrix.select(columns.shifted(5 * Integer.BYTES));
+        for (int rows : new int[] {3, 5000}) {
+            for (int run : new int[] {1, 3, 20}) {
+                eachStorage(rows * 50, matrix -> {
+                    Layout<Integer> columns = INT.vector(rows, run, 50);
+                    Span<Integer> halo = matrix.select(columns.shifted(25 * Integer.BYTES));
                     Status status = world.sendReceive(matrix.select(columns), next, TAG, halo, previous, TAG);
                     expectEqual(status, received(previous, TAG, (long) rows * run));
                     expectContents(
-                            matrix, i -> i % 9 >= 5 && i % 9 < 5 + run ? value(previous, i - 5) : value(rank, i));
+                            matrix, i -> i % 50 >= 25 && i % 50 < 25 + run ? value(previous, i - 25) : value(rank, i));
                 });
             }
         }
@@ -74,6 +74,15 @@ final class DatatypeCases extends Topic {
                 expectContents(all, i -> i % 2 == 0 && i > 0 ? value(previous, i - 2) : value(rank, i));
             });
         }
+    }
+
+    @Case
+    void overlappingLongRunsArePackedFirst() {
+        eachStorage(101_000, all -> {
+            Layout<Integer> runs = INT.vector(100, 600, 1000);
+            world.sendReceive(all.select(runs), next, TAG, all.select(runs.shifted(4000)), previous, TAG);
+            expectContents(all, i -> i % 1000 < 600 && i >= 1000 ? value(previous, i - 1000) : value(rank, i));
+        });
     }
 
     @Case

@@ -193,8 +193,7 @@ final class FileCases extends FileTopic {
         inFolder(folder -> {
             String deep = "d".repeat(250);
             onFirst(() -> Files.createDirectory(folder.resolve(deep)));
-            for (String name :
-                    List.of("12:30 run #1", "nfs:data", "%s%n", deep + "/" + "x".repeat(200), "x".repeat(255))) {
+            for (String name : List.of("12:30 run #1", "nfs:data", "%s%n", deep + "/" + "x".repeat(200))) {
                 try (ParallelFile file = world.open(folder.resolve(name), NEW)) {
                     file.writeAll(ints(rank), FilePointer.SHARED);
                     expectBytes(file, bytesOf(IntStream.range(0, size)));

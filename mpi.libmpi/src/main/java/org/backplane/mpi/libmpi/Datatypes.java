@@ -6,10 +6,18 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Layout;
+import org.backplane.memory.Span;
+import org.backplane.memory.spi.SelectedMemory;
+import org.backplane.memory.spi.Shape;
 
 /** The committed datatypes of the layouts that were used last. It is thread-safe. */
 final class Datatypes {
     private static final int MOST = 128;
+
+    /** Shorter runs are packed in loops, which is quicker than what libraries do. */
+    private static final int SHORTEST_RUN = 64;
+
+    private static final int SHORTEST_MESSAGE = 4096;
 
     private final Library library;
 
@@ -46,6 +54,21 @@ final class Datatypes {
             opaque.put(element.bytes(), lease);
         }
         return lease.handle;
+    }
+
+    /**
+     * Whether a selection is better given to the library as a datatype than packed. Structs and pairs never are, since
+     * a library may cut a message within one of their fields, as in {@link Quirk#CUTS_PAIRS}.
+     */
+    static boolean suitsMessage(Span<?> span, SelectedMemory selected) {
+        Shape shape = selected.layout().shape();
+        return span.bytes() == selected.bytes()
+                && span.bytes() >= SHORTEST_MESSAGE
+                && span.bytes() / shape.pieces() >= SHORTEST_RUN
+                && shape.isAscending()
+                && span.type().equals(selected.layout().type())
+                && span.type().primitive() != null
+                && shape.alignment() == span.type().bytes();
     }
 
     /** Frees every datatype, as soon as it is not leased. */

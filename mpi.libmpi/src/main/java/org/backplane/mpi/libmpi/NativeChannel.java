@@ -52,7 +52,9 @@ final class NativeChannel extends CollectiveChannel {
         int count = LargeType.count(data);
         long type = sendTypes.of(data);
         try {
-            long from = sent.lend(data, data.count(), true, library.devices);
+            long from = sent.lendMessage(data, true, true, library);
+            count = sent.count(count);
+            type = sent.type(type);
             library.check(
                     mode == SendMode.SYNCHRONOUS
                             ? c.MPI_Ssend(from, count, type, destination, tag, comm)
@@ -69,7 +71,9 @@ final class NativeChannel extends CollectiveChannel {
         int count = LargeType.count(data);
         long type = receiveTypes.of(data);
         try {
-            long to = received.lend(data, data.count(), false, library.devices);
+            long to = received.lendMessage(data, false, true, library);
+            count = received.count(count);
+            type = received.type(type);
             library.check(receiver.MPI_Recv(to, count, type, library.rank(source), library.tag(tag), comm, status));
             deliver(data, source, arrived);
         } finally {
@@ -95,22 +99,25 @@ final class NativeChannel extends CollectiveChannel {
         int fromRank = library.rank(source);
         int tag = library.tag(receiveTag);
         try {
-            long to = received.lend(receive, receive.count(), send == receive, library.devices);
+            boolean apart = !send.mayOverlap(receive);
+            long to = received.lendMessage(receive, send == receive, apart, library);
             if (send == receive) {
                 library.check(
                         c.MPI_Sendrecv_replace(to, sendCount, sendType, toRank, sendTag, fromRank, tag, comm, status));
             } else {
-                long from = sent.lend(send, send.count(), true, library.devices);
-                Operand.checkApart(from, send.bytes(), to, receive.bytes());
+                long from = sent.lendMessage(send, true, apart, library);
+                if (!send.isSelection() && !receive.isSelection()) {
+                    Operand.checkApart(from, send.bytes(), to, receive.bytes());
+                }
                 library.check(receiver.MPI_Sendrecv(
                         from,
-                        sendCount,
-                        sendType,
+                        sent.count(sendCount),
+                        sent.type(sendType),
                         toRank,
                         sendTag,
                         to,
-                        receiveCount,
-                        receiveType,
+                        received.count(receiveCount),
+                        received.type(receiveType),
                         fromRank,
                         tag,
                         comm,
@@ -241,7 +248,9 @@ final class NativeChannel extends CollectiveChannel {
         boolean started = false;
         try {
             if (operand != null) {
-                address = operand.lend(data, data.count(), !receives, library.devices);
+                address = operand.lendMessage(data, !receives, true, library);
+                count = operand.count(count);
+                type = operand.type(type);
             }
             library.check(
                     mode == null

@@ -8,14 +8,19 @@ import org.backplane.memory.host.HostAccess;
 import org.backplane.memory.host.Loan;
 import org.backplane.memory.spi.DeviceMemory;
 import org.backplane.memory.spi.Memory;
+import org.backplane.memory.spi.SelectedMemory;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Envelope;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.WireType;
+import org.jspecify.annotations.Nullable;
 
 /** One buffer argument of a call: a {@link Loan} that counts in elements and fails in MPI's terms. */
 final class Operand {
     private final Loan loan;
+
+    /** The datatype of a selection that is lent with its gaps. */
+    private Datatypes.@Nullable Lease spread;
 
     Operand(HostAccess access) {
         this.loan = new Loan(access);
@@ -33,6 +38,39 @@ final class Operand {
 
     boolean isCopy() {
         return loan.isCopy();
+    }
+
+    /**
+     * Lends all of a message. A selection keeps its gaps where that is quicker than packing it, so the call must take
+     * {@link #count} and {@link #type}.
+     *
+     * @param apart whether the span is sure not to overlap another in the call
+     */
+    long lendMessage(Span<?> span, boolean filled, boolean apart, Library library) {
+        if (span.address() != 0) {
+            return span.address();
+        }
+        if (apart
+                && span.memory() instanceof SelectedMemory selected
+                && (filled || !library.spills)
+                && Datatypes.suitsMessage(span, selected)) {
+            long base = beginInPlace(span, selected.whole());
+            if (base != 0 && (base + selected.origin()) % span.type().alignment() == 0) {
+                spread = library.datatypes.lease(selected.layout());
+                return base + selected.origin();
+            }
+            loan.end(span);
+        }
+        return lend(span, span.count(), filled, library.devices);
+    }
+
+    /** The count for a message that has been lent, given that of its packed form. */
+    int count(int packed) {
+        return spread == null ? packed : 1;
+    }
+
+    long type(long packed) {
+        return spread == null ? packed : spread.handle();
     }
 
     void written(Span<?> span, long first, long count) {
@@ -54,6 +92,10 @@ final class Operand {
     void end(Span<?> span) {
         if (span.address() == 0) {
             loan.end(span);
+            if (spread != null) {
+                spread.close();
+                spread = null;
+            }
         }
     }
 
@@ -108,6 +150,14 @@ final class Operand {
             throw inaccessible(span, e);
         }
         return address != 0 ? address : begin(span, count, filled);
+    }
+
+    private long beginInPlace(Span<?> span, Memory whole) {
+        try {
+            return loan.beginInPlace(whole, span.bytes());
+        } catch (RuntimeException e) {
+            throw inaccessible(span, e);
+        }
     }
 
     private long begin(Span<?> span, long count, boolean filled) {

@@ -88,6 +88,15 @@ public abstract class VendorContract {
     }
 
     @Test
+    void layoutsHaveTheLibrarysBounds() {
+        Map<String, Long> expected = TwinLayouts.expectations(150);
+        assertThat(header.values(expected.keySet()))
+                .hasSameSizeAs(expected)
+                .allSatisfy(
+                        (expression, value) -> assertThat(value).as(expression).isEqualTo(expected.get(expression)));
+    }
+
+    @Test
     void lengthIsReadFromWhereTheHeaderHasIt() {
         if (abi.status().length() == null) {
             // The library is asked instead, and writes its answer over the first 8 bytes of a block.
