@@ -25,6 +25,10 @@
       <artifactId>mpi.api</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>ffi.api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <scope>test</scope>

@@ -15,5 +15,11 @@
       <groupId>org.backplane</groupId>
       <artifactId>mpi.api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.metatype.annotations</artifactId>
+      <version>1.4.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

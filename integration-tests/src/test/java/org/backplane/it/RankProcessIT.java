@@ -67,7 +67,7 @@ class RankProcessIT {
                 .doesNotHaveDuplicates()
                 .noneMatch(RankProcessIT::exists);
         assertThat(values(outcome, "terminal")).containsOnly("false");
-        assertThat(values(outcome, "transports")).containsAnyOf("self,vader,tcp", "self,sm,tcp", "self,sm", "shm");
+        assertThat(values(outcome, "transports")).containsAnyOf("self,vader", "self,sm", "shm");
         assertThat(values(outcome, "nullChecks")).containsOnly("20");
     }
 

@@ -43,7 +43,6 @@ class SpawnIT {
                 .ffi(ffi)
                 .on(ffi.equals("ffm") ? Jdk.withFfm() : Jdk.oldest())
                 .command()
-                .environment("I_MPI_FABRICS", "shm:ofi")
                 .run();
         assertThat(outcome.assertSuccess().lines()).containsExactlyInAnyOrderElementsOf(expected);
     }
@@ -69,7 +68,7 @@ class SpawnIT {
                                | waits  | 1 | rank 1: the world of the spawned program 'bad-child'
                     """)
     void badChildEndsTheJobAndIsNamed(Installation mpi, String how, int status, String message) {
-        Job job = Job.of("bad-child", how).options("--mpi", mpi == null ? "local" : mpi.option());
+        Job job = Job.of("bad-child", how).options("--spawn", "--mpi", mpi == null ? "local" : mpi.option());
         assertThat(job.run().assertStatus(status).err()).containsOnlyOnce(message);
     }
 
@@ -103,6 +102,7 @@ class SpawnIT {
                 }
                 """);
         assertThat(Job.of("Parent.java")
+                        .options("--spawn")
                         .options("--mpi", "local")
                         .command()
                         .in(folder)
@@ -113,7 +113,10 @@ class SpawnIT {
     }
 
     private static Job family(Object... arguments) {
-        return Job.of("family", arguments).jvmOption("-Dfamily.name=a b").jvmOption("-XX:TieredStopAtLevel=1");
+        return Job.of("family", arguments)
+                .options("--spawn")
+                .jvmOption("-Dfamily.name=a b")
+                .jvmOption("-XX:TieredStopAtLevel=1");
     }
 
     private static Path compile(Installation mpi, Path program) {

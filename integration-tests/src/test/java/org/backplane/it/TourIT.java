@@ -32,6 +32,7 @@ class TourIT {
     @Test
     void farm() {
         assertThat(Job.of("farm")
+                        .options("--spawn")
                         .options("--mpi", "local")
                         .run()
                         .assertSuccess()

@@ -19,7 +19,7 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 
 /** Starts ranks with a provider's launcher, and sees the job to its end. */
-record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOptions, RankPlan plan) {
+record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, List<String> jvmOptions, RankPlan plan) {
     private static final String TERMINAL = "org.backplane.terminal";
 
     /** How long ranks get to exit by themselves, and then their launcher to end them. */
@@ -110,7 +110,8 @@ record Job(int ranks, boolean bind, Optional<Path> hostfile, List<String> jvmOpt
         List<String> rank = unpacked.command(options);
         Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
         return new Start(
-                container.service(starter).orElseThrow(), new JobStarter.Job(ranks, bind, hosts, scratch, rank));
+                container.service(starter).orElseThrow(),
+                new JobStarter.Job(ranks, bind, dynamic, hosts, scratch, rank));
     }
 
     /** Has a JVM read the options and stop before it starts, so that a wrong one is told once. */

@@ -53,6 +53,11 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--bind", description = "Bind each rank to a core.")
     boolean bind;
 
+    @Option(
+            names = "--spawn",
+            description = "Let the job spawn and use ports. On some MPIs its ranks then listen on TCP.")
+    boolean spawn;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for each rank's JVM, as in -J-Xmx4g.")
     List<String> jvmOptions = new ArrayList<>();
 
@@ -83,7 +88,7 @@ final class RunCommand implements Callable<Integer> {
         }
         int count = Objects.requireNonNullElse(ranks, 1);
         checkHosts(count, new EmbeddedLaunch(count, jvmOptions, plan).isChosen());
-        return new Job(count, bind, Optional.ofNullable(hostfile), jvmOptions, plan).run();
+        return new Job(count, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan).run();
     }
 
     private void checkFits(Place place) {

@@ -30,6 +30,15 @@ public interface Mpi extends Environment {
     /** The service property that lists the provider's {@linkplain Feature features}, as strings. */
     String FEATURES = "mpi.features";
 
+    /**
+     * The property, always {@code true}, of the one service that follows the preferred provider. It has the highest
+     * ranking, and none of the properties above: a filter on those gives a service that stays with one provider.
+     */
+    String FOLLOWING = "mpi.following";
+
+    /** The configuration whose key {@code provider} names the preferred provider, as {@code NAME[:FOLDER]}. */
+    String CONFIGURATION = "org.backplane.mpi";
+
     /** As a source: whichever rank sends first. */
     int ANY_SOURCE = -101;
 
@@ -76,6 +85,27 @@ public interface Mpi extends Environment {
 
     /** The largest tag that a message can have, which is at least 32767. The smallest is 0. */
     int maxTag();
+
+    /** The name of the provider that is in use. Asking does not start MPI. */
+    default String provider() {
+        return String.valueOf(properties().get(PROVIDER));
+    }
+
+    /** The service properties of the provider that is in use. Asking does not start MPI. */
+    Map<String, Object> properties();
+
+    /**
+     * Lets another provider take over. It is a collective call on {@link #world()}, and costs about as much as an
+     * all-reduce of one number while the preference stays.
+     *
+     * <p>If all ranks prefer the same other provider and nothing is in flight, every communicator and persistent
+     * request of the {@linkplain #FOLLOWING following} service, in every bundle, is rebuilt on it behind the same Java
+     * object. Other threads' calls wait meanwhile. Otherwise nothing changes on any rank, and rank 0 logs the reason
+     * once. On a service that stays with one provider, this does nothing.
+     *
+     * @return whether the provider has changed
+     */
+    boolean switchPoint();
 
     /** What this provider can do beyond what all can. Asking does not start MPI. */
     Set<Feature> features();

@@ -2,9 +2,7 @@ package org.backplane.mpi;
 
 import org.osgi.annotation.versioning.ProviderType;
 
-/**
- * The copies that {@linkplain SendMode#BUFFERED buffered} sends have made in this process, until they are delivered.
- */
+/** The copies that {@linkplain SendMode#BUFFERED buffered} sends through one {@link Mpi} have made, until delivered. */
 @ProviderType
 public interface SendBuffer {
     /** The most bytes that may be undelivered, which is at first 256 MiB. Memory is taken only as it is needed. */

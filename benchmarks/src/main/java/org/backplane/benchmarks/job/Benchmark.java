@@ -36,13 +36,10 @@ public final class Benchmark implements Program {
     private final Map<Integer, List<Buffer>> buffers = new HashMap<>();
 
     @Activate
-    public Benchmark(
-            @Reference Mpi mpi,
-            @Reference(service = Mpi.class) Map<String, Object> provider,
-            @Reference Allocator allocator,
-            @Reference Ffi ffi) {
+    public Benchmark(@Reference Mpi mpi, @Reference Allocator allocator, @Reference Ffi ffi) {
+
         this.mpi = mpi;
-        this.provider = provider;
+        this.provider = mpi.properties();
         this.allocator = allocator;
         this.ffi = ffi;
     }

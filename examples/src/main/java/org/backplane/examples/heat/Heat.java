@@ -62,6 +62,7 @@ public final class Heat implements Program {
             for (int step = 0; step < steps; step++) {
                 halo.exchange(stencil);
                 stencil.step();
+                mpi.switchPoint();
                 progress.show(step + 1);
             }
             return stencil.cells();

@@ -4,7 +4,6 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.backplane.conformance.Suite;
 import org.backplane.gpu.Gpu;
 import org.backplane.memory.Allocator;
@@ -24,8 +23,8 @@ public final class MpiConformance implements Program {
 
     private static final Duration LIMIT = Duration.ofSeconds(Long.getLong("conformance.seconds", 60));
 
-    @Reference(service = Mpi.class)
-    private Map.Entry<Map<String, Object>, Mpi> service;
+    @Reference
+    private Mpi mpi;
 
     @Reference
     private Allocator allocator;
@@ -36,7 +35,7 @@ public final class MpiConformance implements Program {
 
     @Override
     public void run(List<String> args) {
-        Mpi mpi = service.getValue();
+
         try (Fixture fixture = new Fixture(mpi, allocator, gpu)) {
             Suite suite = new Suite(
                     new CommunicatorCases(fixture),
@@ -93,7 +92,7 @@ public final class MpiConformance implements Program {
     }
 
     private String provider() {
-        return service.getKey().get(Mpi.PROVIDER) + " " + service.getKey().get(Mpi.VERSION);
+        return mpi.provider() + " " + mpi.properties().get(Mpi.VERSION);
     }
 
     /** What the job really runs on, so that a test can tell that it got what it asked for. */

@@ -18,8 +18,8 @@ import org.osgi.service.component.annotations.Reference;
  */
 @Component(property = Program.NAME + "=describe")
 public final class Describe implements Program {
-    @Reference(service = Mpi.class)
-    private Map.Entry<Map<String, Object>, Mpi> service;
+    @Reference
+    private Mpi mpi;
 
     @Reference
     private List<MpiCandidate> candidates;
@@ -29,9 +29,9 @@ public final class Describe implements Program {
         if (!args.isEmpty()) {
             candidates.forEach(MpiCandidate::load);
         }
-        Map<String, Object> properties = service.getKey();
-        int ranks = service.getValue().world().allReduce(1, Op.SUM);
-        if (service.getValue().world().rank() == 0) {
+        Map<String, Object> properties = mpi.properties();
+        int ranks = mpi.world().allReduce(1, Op.SUM);
+        if (mpi.world().rank() == 0) {
             System.out.println(properties.get(Mpi.PROVIDER) + ": " + properties.get(Mpi.VENDOR) + " "
                     + properties.get(Mpi.VERSION) + " on " + ranks + " ranks");
             Files.readAllLines(Path.of("/proc/self/maps")).stream()

@@ -117,6 +117,7 @@ class MpiConformanceIT {
         private Outcome launch(List<String> cases) {
             Job job = Job.of(MpiConformance.PROGRAM, cases.toArray())
                     .ranks(ranks)
+                    .options("--spawn")
                     .ffi(platform.ffi)
                     .on(platform.jdk.get());
             part.jvmOptions.forEach(job::jvmOption);

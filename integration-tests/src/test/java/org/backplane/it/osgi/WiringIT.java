@@ -63,7 +63,11 @@ public class WiringIT {
 
     @Test
     public void servicesDescribeTheLibrary() throws Exception {
-        ServiceReference<Mpi> service = context.getServiceReference(Mpi.class);
+        assertThat(context.getServiceReference(Mpi.class).getProperty(Mpi.FOLLOWING))
+                .isEqualTo(true);
+        ServiceReference<Mpi> service = context.getServiceReferences(Mpi.class, "(mpi.provider=*)")
+                .iterator()
+                .next();
         assertThat(service.getProperty(Mpi.PROVIDER)).isEqualTo("openmpi");
         assertThat(service.getProperty(Mpi.VENDOR)).isEqualTo("Open MPI");
         assertThat(((Version) service.getProperty(Mpi.VERSION)).getMajor()).isBetween(4, 5);
@@ -174,7 +178,9 @@ public class WiringIT {
     }
 
     private Path library() {
-        return Path.of((String) context.getServiceReference(Mpi.class).getProperty(Mpi.LIBRARY));
+        return Path.of((String) context.getService(context.getServiceReference(Mpi.class))
+                .properties()
+                .get(Mpi.LIBRARY));
     }
 
     private Diagnosis diagnosis(String kind) throws InvalidSyntaxException {

@@ -3,6 +3,7 @@ package org.backplane.mpi.spi;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.FileMode;
@@ -20,6 +21,14 @@ public interface Context {
 
     /** Gives this rank's neighbours. It is called before the first neighbourhood call or {@code w} form. */
     void setNeighbourhood(Neighbourhood neighbourhood);
+
+    /**
+     * A number that the core keeps for the communicator. For a predefined one it should last from one back end to the
+     * next, as its unreceived messages do.
+     */
+    default AtomicLong ledger() {
+        return new AtomicLong();
+    }
 
     /** Makes a channel. There is one for each call that is under way at the same time. */
     Channel openChannel();

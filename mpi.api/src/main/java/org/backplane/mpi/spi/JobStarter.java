@@ -31,12 +31,13 @@ public interface JobStarter {
      *
      * @param ranks the number of processes, which may exceed the number of cores
      * @param bind whether to bind each rank to a core
+     * @param dynamic whether the job must be able to spawn and use ports, even if its ranks then listen on the network
      * @param hostfile the hosts, in the launcher's own format; without it the job stays on this host and off its
      *     network
      * @param scratch a private folder for the launcher's files, which the caller removes afterwards
      * @param command the program and the arguments of each rank, to be passed on unchanged
      */
-    record Job(int ranks, boolean bind, Optional<Path> hostfile, Path scratch, List<String> command) {
+    record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Path scratch, List<String> command) {
         public Job {
             command = List.copyOf(command);
         }

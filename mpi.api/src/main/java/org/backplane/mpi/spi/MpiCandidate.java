@@ -1,5 +1,7 @@
 package org.backplane.mpi.spi;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -23,4 +25,12 @@ public interface MpiCandidate {
      * @return whether the provider works
      */
     boolean load();
+
+    /**
+     * Loads a provider for a job to move to, and registers it if that is new.
+     *
+     * @param prefix the folder of an installation; without it, the one that {@link #load()} finds, or else any
+     * @throws Failure that says why there is none
+     */
+    MpiProvider provide(Optional<Path> prefix);
 }

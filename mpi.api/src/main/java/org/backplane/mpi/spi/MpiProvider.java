@@ -1,5 +1,6 @@
 package org.backplane.mpi.spi;
 
+import java.util.Optional;
 import org.backplane.mpi.Mpi;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -28,4 +29,17 @@ public interface MpiProvider {
      *     everything that is idle, without waiting
      */
     Backend open(Runnable onExit);
+
+    /** Why this provider could not {@link #join} a job of some size, if it could not. Asking changes nothing. */
+    default Optional<String> obstacle(int ranks) {
+        return ranks == 1 ? Optional.empty() : Optional.of("it cannot join a job that is already running");
+    }
+
+    /**
+     * As {@link #open}, on all ranks of a job that another provider runs, which keep their numbers. A failure here ends
+     * the job.
+     */
+    default Backend join(Runnable onExit, RunningJob job) {
+        return open(onExit);
+    }
 }

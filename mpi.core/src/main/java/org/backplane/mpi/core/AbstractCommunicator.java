@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -23,19 +24,31 @@ import org.jspecify.annotations.Nullable;
 /** A user's handle to a communicator: its identity, its lifetime, and how others are derived from it. */
 abstract class AbstractCommunicator implements AnyCommunicator {
     final Consumer consumer;
-    final Link link;
+
+    /** Changes at a switch, while no call is under way and {@link #barred} keeps new ones out. */
+    Link link;
+
+    Ancestry.Line line;
 
     /** Stands for every operation that had nothing to wait for. */
-    final CoreRequest completed = CoreRequest.completed(this);
+    final CoreRequest completed;
 
     private final AttributeTable attributes = new AttributeTable();
     private volatile boolean closed;
+    private volatile boolean frozen;
+
+    /** Whether the handle is closed or frozen, so that a call reads one flag. */
+    private volatile boolean barred;
+
+    private volatile Map<String, String> givenHints = Map.of();
     private volatile String name;
     private volatile @Nullable Group group;
 
     AbstractCommunicator(Consumer consumer, Link link) {
         this.consumer = consumer;
         this.link = link;
+        this.completed = CoreRequest.completed(this);
+        this.line = link == link.session.world ? consumer.source.ancestry().world : new Ancestry.Line(0);
         this.name = link == link.session.world
                 ? "MPI_COMM_WORLD"
                 : link == link.session.self ? "MPI_COMM_SELF" : link == link.session.parent ? "MPI_COMM_PARENT" : "";
@@ -97,6 +110,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     public final void setHints(Map<String, String> hints) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
             lane.channel().structure().setHints(Hints.checked(hints));
+            remember(hints);
         } catch (Failure failure) {
             throw failed("setHints", failure);
         }
@@ -131,9 +145,9 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         if (!isPredefined()) {
             attributes.closeBefore(() -> {
                 attributes.discard();
-                closed = true;
+                shut();
                 consumer.forget(this);
-                link.close();
+                currentLink().close();
             });
         }
     }
@@ -149,7 +163,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
                     throw stale();
                 }
             }
-            closed = true;
+            shut();
             consumer.forget(this);
             link.session.disconnect(link);
         } catch (Failure failure) {
@@ -178,8 +192,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         Neighbourhood known = link.neighbourhood;
         if (known == null) {
             known = findNeighbourhood(lane.channel().structure());
-            link.context.setNeighbourhood(known);
-            link.neighbourhood = known;
+            link.introduce(known);
         }
         return known;
     }
@@ -190,18 +203,44 @@ abstract class AbstractCommunicator implements AnyCommunicator {
 
     /** Closes the handle on behalf of a consumer that has gone. */
     final void revoke() {
-        closed = true;
+        shut();
         attributes.discard();
         close();
     }
 
     /** Begins a call of one of the {@link Link}'s kinds, which closing the lane ends. */
     final Lane enter(int kind) {
-        Lane lane = closed ? null : link.enter(kind);
-        if (lane == null) {
-            throw stale();
+        Link entered = link;
+        Lane lane = entered.enter(kind);
+        // Entering is a fence, so either this call sees that a switch has begun, or the switch sees the call.
+        return lane != null && !barred && link == entered ? lane : enterSlowly(lane, kind);
+    }
+
+    /** Makes other threads' calls wait, or lets them go on. */
+    final synchronized void freeze(boolean still) {
+        frozen = still;
+        barred = closed || still;
+    }
+
+    /** Leads a frozen handle to another provider's communicator. */
+    final void moveTo(Link next) {
+        synchronized (this) {
+            link = next;
         }
-        return lane;
+        if (closed && !isPredefined()) {
+            next.close();
+        }
+    }
+
+    /** The hints that the user has given, as against those that the library reports. */
+    final Map<String, String> givenHints() {
+        return givenHints;
+    }
+
+    final void remember(Map<String, String> hints) {
+        Map<String, String> all = new HashMap<>(givenHints);
+        all.putAll(hints);
+        givenHints = Map.copyOf(all);
     }
 
     final MpiException failed(String operation, Failure failure) {
@@ -246,8 +285,14 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     final <C extends AbstractCommunicator> Optional<C> deriveIfMember(
             String operation, Derivation derivation, BiFunction<Consumer, Link, C> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
-            return Optional.ofNullable(derivation.from(lane.channel().structure()))
-                    .map(context -> consumer.adopt(handle.apply(consumer, link.session.link(context))));
+            Context context = derivation.from(lane.channel().structure());
+            Ancestry.Line next = derivation instanceof Apart ? null : line.next();
+            if (context == null) {
+                return Optional.empty();
+            }
+            C made = handle.apply(consumer, link.session.link(context));
+            made.line = next != null ? next : consumer.source.ancestry().adopt(made);
+            return Optional.of(consumer.adopt(made));
         } catch (Failure failure) {
             throw failed(operation, failure);
         }
@@ -264,11 +309,13 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     final <C extends AnyCommunicator> Duplication<C> startDuplicate(
             Class<C> kind, BiFunction<Consumer, Link, AbstractCommunicator> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
+            Ancestry.Line next = line.next();
             AttributeTable inherited = new AttributeTable();
             attributes.copyTo(inherited);
             CoreDuplication<C> request =
                     new CoreDuplication<>(this, lane.channel().structure().startDuplicate(), made -> {
                         AbstractCommunicator heir = handle.apply(consumer, made);
+                        heir.line = next;
                         inherited.handTo(heir.attributes);
                         return kind.cast(consumer.adopt(heir));
                     });
@@ -281,7 +328,11 @@ abstract class AbstractCommunicator implements AnyCommunicator {
 
     /** Makes a duplicate, which inherits attributes. */
     final <C extends AbstractCommunicator> C copy(Derivation derivation, BiFunction<Consumer, Link, C> handle) {
-        return bequeath(derive("duplicate", derivation, handle));
+        C duplicate = derive("duplicate", derivation, handle);
+        if (derivation instanceof Hinting hinting) {
+            duplicate.remember(hinting.hints);
+        }
+        return bequeath(duplicate);
     }
 
     /** Copies attributes to a new duplicate, which is closed if that fails. */
@@ -298,7 +349,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     static Derivation hinting(Map<String, String> hints) {
-        return structure -> structure.duplicate(Hints.checked(hints));
+        return new Hinting(hints);
     }
 
     static Derivation splitting(boolean member, int color, int key) {
@@ -334,6 +385,33 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         return that;
     }
 
+    private Lane enterSlowly(@Nullable Lane entered, int kind) {
+        Lane lane = entered;
+        while (true) {
+            if (lane != null) {
+                lane.close();
+            }
+            boolean switching = !closed && frozen && !consumer.source.awaitSwitch();
+            Link current = currentLink();
+            lane = closed ? null : current.enter(kind);
+            if (lane != null && (switching || !barred) && link == current) {
+                return lane;
+            }
+            if (lane == null && (closed || switching || (!frozen && currentLink() == current))) {
+                throw stale();
+            }
+        }
+    }
+
+    private synchronized Link currentLink() {
+        return link;
+    }
+
+    private synchronized void shut() {
+        closed = true;
+        barred = true;
+    }
+
     private boolean isPredefined() {
         return link == link.session.world || link == link.session.self || link == link.session.parent;
     }
@@ -353,5 +431,16 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     interface Derivation {
         @Nullable
         Context from(Structure structure);
+    }
+
+    /** One whose new communicator's ranks do not all, or do not alone, call on this one. */
+    @FunctionalInterface
+    interface Apart extends Derivation {}
+
+    private record Hinting(Map<String, String> hints) implements Derivation {
+        @Override
+        public @Nullable Context from(Structure structure) {
+            return structure.duplicate(Hints.checked(hints));
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Message;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.NeighbourOperations;
@@ -46,6 +47,7 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                     async.sendCopy(lane, data, destination, tag);
                 } else if (destination != Mpi.NO_RANK) {
                     lane.channel().send(data, destination, tag, mode);
+                    lane.balance++;
                 }
             } finally {
                 Checks.release(data);
@@ -67,6 +69,10 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                     return Status.EMPTY;
                 }
                 lane.channel().receive(data, source, tag, lane.envelope);
+                lane.balance--;
+            } catch (Failure failure) {
+                lane.balance -= hasConsumed(failure) ? 1 : 0;
+                throw failure;
             } finally {
                 Checks.release(data);
             }
@@ -120,8 +126,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                 Checks.apart(send, receive);
             }
             Checks.retain(send, inPlace ? "data" : "send", receive, "receive");
+            int to = destination;
             try {
-                int to = destination;
                 if (link.isUnchecked(send, destination, receive.bytes())) {
                     to = Mpi.NO_RANK;
                     // What the provider refuses, it must refuse before anything is sent.
@@ -129,6 +135,10 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                     async.sendCopy(lane, send, destination, sendTag);
                 }
                 lane.channel().sendReceive(send, to, sendTag, receive, source, receiveTag, lane.envelope);
+                lane.balance += balance(to, source);
+            } catch (Failure failure) {
+                lane.balance += hasConsumed(failure) ? balance(to, source) : 0;
+                throw failure;
             } finally {
                 Checks.release(send);
                 Checks.release(receive);
@@ -163,9 +173,19 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                 return new CoreMessage(this, type, found, null);
             }
             Match match = lane.channel().match(source, tag, wait, found);
+            lane.balance -= match == null ? 0 : 1;
             return match == null ? null : new CoreMessage(this, type, found, match);
         } catch (Failure failure) {
             throw failed(operation, failure);
         }
+    }
+
+    private static int balance(int destination, int source) {
+        return (destination == Mpi.NO_RANK ? 0 : 1) - (source == Mpi.NO_RANK ? 0 : 1);
+    }
+
+    /** Whether a receive has failed over its message, and not before it had one. */
+    private static boolean hasConsumed(Failure failure) {
+        return failure.errorClass() == ErrorClass.TRUNCATED || failure.errorClass() == ErrorClass.TYPE;
     }
 }

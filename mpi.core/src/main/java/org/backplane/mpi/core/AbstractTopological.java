@@ -39,6 +39,9 @@ abstract class AbstractTopological extends CoreCommunicator implements Topologic
         withLists(Collective.NEIGHBOUR_ALL_TO_ALL_W, send, receive);
     }
 
+    /** How to lay out the same ranks in the same way. */
+    abstract Derivation layout();
+
     @Override
     abstract Neighbourhood findNeighbourhood(Structure structure);
 }

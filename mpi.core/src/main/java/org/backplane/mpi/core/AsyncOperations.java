@@ -62,7 +62,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
     /** Sends a copy of the data, and returns at once. */
     void sendCopy(Lane lane, Span<?> data, int destination, int tag) {
         SendMode mode = owner.link.isUnchecked(data, destination, -1) ? SendMode.SYNCHRONOUS : SendMode.STANDARD;
-        owner.link.session.bufferedSends.send(data, copy -> start(lane, copy, destination, tag, mode, false));
+        owner.consumer.bufferedSends.send(data, copy -> start(lane, copy, destination, tag, mode, false));
     }
 
     private CoreRequest start(Lane lane, Span<?> data, int peer, int tag, SendMode mode, boolean receives) {
@@ -75,6 +75,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
             Transfer transfer = receives
                     ? lane.channel().startReceive(data, peer, tag, null)
                     : lane.channel().startSend(data, peer, tag, mode, null);
+            lane.balance += receives ? -1 : 1;
             if (!receives && transfer.isComplete() && transfer.failure() == null) {
                 return completed;
             }

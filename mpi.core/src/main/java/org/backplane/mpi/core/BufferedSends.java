@@ -21,12 +21,12 @@ final class BufferedSends implements SendBuffer {
     private static final int MIB = 1 << 20;
 
     private final Deque<Copy> undelivered = new ArrayDeque<>();
-    private final Session session;
+    private final Consumer consumer;
     private long bytes;
     private volatile long capacity = 256L << 20;
 
-    BufferedSends(Session session) {
-        this.session = session;
+    BufferedSends(Consumer consumer) {
+        this.consumer = consumer;
     }
 
     @Override
@@ -37,8 +37,11 @@ final class BufferedSends implements SendBuffer {
     @Override
     public void setCapacity(long most) {
         if (most < 0) {
-            throw new Failure(ErrorClass.ARGUMENT, "the capacity " + most + " is negative; give 0 or more bytes")
-                    .in("setCapacity", session.world.rank);
+            throw consumer.home()
+                    .refused(
+                            "setCapacity",
+                            ErrorClass.ARGUMENT,
+                            "the capacity " + most + " is negative; give 0 or more");
         }
         capacity = most;
     }

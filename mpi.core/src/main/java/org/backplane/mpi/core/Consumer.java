@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.backplane.memory.Span;
@@ -28,14 +29,17 @@ final class Consumer extends AbstractEnvironment implements Mpi {
     /** That of the bundle, if there is one. It is made only if an object needs it. */
     final Supplier<Optional<ClassLoader>> loader;
 
-    private final Engagement engagement;
+    final Source source;
+    final BufferedSends bufferedSends = new BufferedSends(this);
+    final AtomicInteger untakenDuplicates = new AtomicInteger();
+
     private final Set<AbstractCommunicator> open = new LinkedHashSet<>();
     private volatile @Nullable Predefined predefined;
     private volatile boolean released;
 
-    Consumer(Engagement engagement, Supplier<Optional<ClassLoader>> loader) {
+    Consumer(Source source, Supplier<Optional<ClassLoader>> loader) {
         this.loader = loader;
-        this.engagement = engagement;
+        this.source = source;
     }
 
     @Override
@@ -75,13 +79,23 @@ final class Consumer extends AbstractEnvironment implements Mpi {
 
     @Override
     public Set<Feature> features() {
-        return engagement.features();
+        return engagement("features").features();
+    }
+
+    @Override
+    public Map<String, Object> properties() {
+        return engagement("properties").properties;
+    }
+
+    @Override
+    public boolean switchPoint() {
+        return source.switchPoint(this);
     }
 
     @Override
     public void require(Feature feature) {
         try {
-            engagement.require(feature);
+            source.engagement().require(feature);
         } catch (Failure failure) {
             Predefined known = predefined;
             throw failure.in("require", known == null ? NO_RANK : known.session().world.rank);
@@ -90,12 +104,13 @@ final class Consumer extends AbstractEnvironment implements Mpi {
 
     @Override
     public RequestSet requests(Request... requests) {
-        return new CoreRequestSet(predefined("requests").session(), requests);
+        return new CoreRequestSet(self("requests"), requests);
     }
 
     @Override
     public SendBuffer sendBuffer() {
-        return predefined("sendBuffer").session().bufferedSends;
+        predefined("sendBuffer");
+        return bufferedSends;
     }
 
     @Override
@@ -110,7 +125,7 @@ final class Consumer extends AbstractEnvironment implements Mpi {
 
     /** Refuses an operation for which the provider lacks a feature. */
     void needs(Feature feature) {
-        engagement.require(feature);
+        source.engagement().require(feature);
     }
 
     /** The communicator of this rank alone, even after a release. MPI must have started. */
@@ -119,7 +134,7 @@ final class Consumer extends AbstractEnvironment implements Mpi {
     }
 
     Optional<ProgramLauncher> launcher() {
-        return engagement.launcher.get();
+        return source.engagement().launcher.get();
     }
 
     boolean isReleased() {
@@ -138,6 +153,14 @@ final class Consumer extends AbstractEnvironment implements Mpi {
         return communicator;
     }
 
+    CoreCommunicator world(String operation) {
+        return predefined(operation).world();
+    }
+
+    synchronized List<AbstractCommunicator> communicators() {
+        return List.copyOf(open);
+    }
+
     synchronized void forget(AbstractCommunicator communicator) {
         open.remove(communicator);
     }
@@ -150,6 +173,7 @@ final class Consumer extends AbstractEnvironment implements Mpi {
             left = List.copyOf(open);
             open.clear();
         }
+        source.leave(this);
         left.forEach(AbstractCommunicator::revoke);
         Predefined known = predefined;
         if (known != null) {
@@ -173,26 +197,41 @@ final class Consumer extends AbstractEnvironment implements Mpi {
             if (released) {
                 throw stale();
             }
-            Session session = engagement.session();
-            return known != null ? known : define(session);
+            if (known == null) {
+                source.enrol(this, this::define);
+                return Objects.requireNonNull(predefined);
+            }
+            if (known.session().isClosed()) {
+                throw source.engagement().gone();
+            }
+            return known;
         } catch (Failure failure) {
             throw failure.in(operation, known == null ? NO_RANK : known.session().world.rank);
         }
     }
 
-    private synchronized Predefined define(Session session) {
-        Predefined known = predefined;
-        if (known == null) {
-            known = new Predefined(
-                    session,
-                    adopt(new CoreCommunicator(this, session.world)),
-                    adopt(new CoreCommunicator(this, session.self)),
-                    Optional.ofNullable(session.parent).map(link -> adopt(new CoreIntercommunicator(this, link))));
-            predefined = known;
+    private Engagement engagement(String operation) {
+        try {
+            return source.engagement();
+        } catch (Failure failure) {
+            throw failure.in(operation, NO_RANK);
         }
-        return known;
     }
 
-    private record Predefined(
-            Session session, Communicator world, Communicator self, Optional<CoreIntercommunicator> parent) {}
+    private synchronized void define(Session session) {
+        if (predefined == null) {
+            predefined = new Predefined(
+                    adopt(new CoreCommunicator(this, session.world)),
+                    adopt(new CoreCommunicator(this, session.self)),
+                    Optional.ofNullable(session.parent)
+                            .filter(link -> !link.isBarred())
+                            .map(link -> adopt(new CoreIntercommunicator(this, link))));
+        }
+    }
+
+    private record Predefined(CoreCommunicator world, Communicator self, Optional<CoreIntercommunicator> parent) {
+        Session session() {
+            return world.link.session;
+        }
+    }
 }

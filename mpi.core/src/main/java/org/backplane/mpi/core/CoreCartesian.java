@@ -109,6 +109,11 @@ final class CoreCartesian extends AbstractTopological implements Cartesian {
     }
 
     @Override
+    Derivation layout() {
+        return structure -> structure.cartesian(axes, false);
+    }
+
+    @Override
     Neighbourhood findNeighbourhood(Structure structure) {
         return Neighbourhood.grid(IntStream.range(0, 2 * axes.size())
                 .map(block -> neighbour(block / 2, block % 2 == 0 ? -1 : 1))

@@ -89,7 +89,7 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
 
     @Override
     public final Communicator createAmong(Group group, int tag) {
-        Derivation selecting = structure -> {
+        Apart selecting = structure -> {
             Checks.sendTag(link, tag);
             int[] ranks = ranksOf(group);
             if (Arrays.stream(ranks).noneMatch(rank -> rank == link.rank)) {
@@ -103,7 +103,7 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
 
     @Override
     public final Intercommunicator intercommunicator(int leader, AnyCommunicator bridge, int remoteLeader, int tag) {
-        Derivation joining = structure -> {
+        Apart joining = structure -> {
             Checks.peer(link, "leader", leader);
             Checks.sendTag(link, tag);
             if (link.rank != leader) {

@@ -39,6 +39,13 @@ final class CoreDistributedGraph extends AbstractTopological implements Distribu
     }
 
     @Override
+    Derivation layout() {
+        Neighbours sources = sources();
+        Neighbours destinations = destinations();
+        return structure -> structure.distributedGraph(sources, destinations, false);
+    }
+
+    @Override
     Neighbourhood findNeighbourhood(Structure structure) {
         return Neighbourhood.graph(
                 structure.neighbours(true).ranks(), structure.neighbours(false).ranks());

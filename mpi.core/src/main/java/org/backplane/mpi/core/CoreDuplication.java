@@ -24,6 +24,7 @@ final class CoreDuplication<C extends AnyCommunicator> extends CoreRequest imple
         this.context = forthcoming.context();
         this.handle = handle;
         standFor("startDuplicate");
+        owner.consumer.untakenDuplicates.incrementAndGet();
     }
 
     @Override
@@ -36,7 +37,8 @@ final class CoreDuplication<C extends AnyCommunicator> extends CoreRequest imple
         if (made == null) {
             // The original may be closed by now, but the provider must not be.
             try (Lane keptOpen = owner.consumer.home().enter(Link.ORDINARY)) {
-                made = handle.apply(owner.link.session.link(context.get()));
+                made = handle.apply(session.link(context.get()));
+                owner.consumer.untakenDuplicates.decrementAndGet();
             } catch (Failure failure) {
                 throw owner.failed("communicator", failure);
             }

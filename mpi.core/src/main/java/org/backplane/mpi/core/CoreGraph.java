@@ -42,6 +42,11 @@ final class CoreGraph extends AbstractTopological implements Graph {
     }
 
     @Override
+    Derivation layout() {
+        return structure -> structure.graph(topology, false);
+    }
+
+    @Override
     Neighbourhood findNeighbourhood(Structure structure) {
         return Neighbourhood.graph(neighbours(), neighbours());
     }

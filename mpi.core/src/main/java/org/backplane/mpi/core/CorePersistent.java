@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.concurrent.atomic.AtomicLong;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.PersistentRequest;
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * the one place where persistence is emulated. It keeps its spans retained until it ends.
  */
 abstract non-sealed class CorePersistent extends CoreRequest implements PersistentRequest, Dependent {
+    private static final AtomicLong SERIALS = new AtomicLong();
+
+    final long serial = SERIALS.incrementAndGet();
+
     /** The kind of call that a start is to the {@link Link}. */
     private final int kind;
 
@@ -76,12 +81,39 @@ abstract non-sealed class CorePersistent extends CoreRequest implements Persiste
         if (next != spent && next != Transfer.SENT) {
             spent = next;
         }
+        lane.balance += balance();
         restart(next);
         if (receivesFromSelf()) {
             countAsFromSelf();
         }
         settle();
     }
+
+    /** Takes an idle request to another provider's communicator. */
+    final void moveTo(Lane lane, Session next) {
+        progress().exclusively(this::unprepare);
+        prepare(lane.channel());
+        spent = null;
+        session = next;
+    }
+
+    /** What a run adds to {@link Lane#balance}. */
+    abstract int balance();
+
+    /** The tag of its messages, or 0. */
+    int tag() {
+        return 0;
+    }
+
+    /** A number that all ranks give a collective request, or 0. */
+    long number() {
+        return 0;
+    }
+
+    /** Has the provider make what it needs for all runs. */
+    void prepare(Channel channel) {}
+
+    void unprepare() {}
 
     /** Does a run that needs no transfer of this request's, if this is one, and returns whether it has. */
     boolean runAtOnce(Lane lane) {

@@ -26,6 +26,9 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     /** A persistent request may have another for each run. */
     Transfer transfer;
 
+    /** Where the transfer is. */
+    Session session;
+
     /** The next older request of the same {@link PendingRequests}. */
     @Nullable
     CoreRequest older;
@@ -49,6 +52,7 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     CoreRequest(AbstractCommunicator owner, Transfer transfer, @Nullable Span<?> data, boolean receives) {
         this.owner = owner;
         this.transfer = transfer;
+        this.session = owner.link.session;
         this.data = data;
         this.confinedTo = receives && data != null && data.memory().storage() instanceof BufferMemory
                 ? Thread.currentThread()
@@ -90,7 +94,7 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
 
     @Override
     public final CompletableFuture<Status> toFuture() {
-        return owner.link.session.watcher.watch(this);
+        return session.watcher.watch(this);
     }
 
     @Override
@@ -138,8 +142,7 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     /** Waits as a blocking call does, keeping an interrupt for later. */
     final Status awaitUninterruptibly() {
         for (long round = 0; !poll(); round++) {
-            if (Thread.currentThread().isInterrupted()
-                    || !owner.link.session.backend.await(transfer, Waiting.FOREVER)) {
+            if (Thread.currentThread().isInterrupted() || !session.backend.await(transfer, Waiting.FOREVER)) {
                 Waiting.backOff(round);
             }
         }
@@ -194,6 +197,9 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
             return false;
         }
         letGo();
+        if (transfer.isCancelled()) {
+            owner.link.ledger.incrementAndGet();
+        }
         Failure outcome = transfer.failure();
         if (outcome == null && receives != null && !transfer.isCancelled()) {
             try {
@@ -222,7 +228,7 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     private boolean awaitNanos(long timeout) {
         long start = Waiting.start(timeout);
         for (long round = 0; !poll(); round++) {
-            if (!Waiting.pause(transfer, round, start, timeout, owner.link.session, "await")) {
+            if (!Waiting.pause(transfer, round, start, timeout, session, "await")) {
                 return false;
             }
         }
@@ -248,6 +254,6 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     }
 
     final Progress progress() {
-        return owner.link.session.progress;
+        return session.progress;
     }
 }

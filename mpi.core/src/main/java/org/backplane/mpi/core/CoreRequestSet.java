@@ -27,7 +27,11 @@ final class CoreRequestSet implements RequestSet {
 
     private static final int REPORTED = -1;
 
-    private final Session session;
+    private final AbstractCommunicator home;
+
+    /** That of the requests, which changes at a switch. */
+    private Session session;
+
     private CoreRequest[] requests;
     private Transfer[] transfers;
     private int[] indices;
@@ -42,8 +46,9 @@ final class CoreRequestSet implements RequestSet {
     /** Whether the set has had persistent requests, whose users count on it not to allocate. */
     private boolean persistent;
 
-    CoreRequestSet(Session session, Request[] initial) {
-        this.session = session;
+    CoreRequestSet(AbstractCommunicator home, Request[] initial) {
+        this.home = home;
+        this.session = home.link.session;
         this.requests = new CoreRequest[Math.max(initial.length, 4)];
         this.transfers = new Transfer[requests.length];
         this.indices = new int[requests.length];
@@ -54,7 +59,7 @@ final class CoreRequestSet implements RequestSet {
 
     @Override
     public int add(Request request) {
-        if (!(request instanceof CoreRequest own) || own.owner.link.session != session) {
+        if (!(request instanceof CoreRequest own) || own.owner.link.session != home.link.session) {
             throw refused("add", "the request is " + request + ", which does not come from this provider");
         }
         if (end == requests.length) {
@@ -112,8 +117,10 @@ final class CoreRequestSet implements RequestSet {
         long round = 0;
         for (int at = first; at < end; ) {
             int to = Math.min(at + WINDOW, end);
-            at = session.progress.poll(requests, transfers, at, to);
-            if (at < to && !Waiting.pause(transfers[at], round++, start, timeout, session, "awaitAll")) {
+            at = poll(at, to);
+            if (at < to
+                    && !Waiting.pause(
+                            requests[at].transfer, round++, start, timeout, requests[at].session, "awaitAll")) {
                 return false;
             }
         }
@@ -134,7 +141,7 @@ final class CoreRequestSet implements RequestSet {
     }
 
     private List<Completion> awaitSome(long timeout) {
-        session.progress.poll(requests, transfers, first, end);
+        poll(first, end);
         List<Completion> completed = new ArrayList<>();
         for (int slot = awaitOne("awaitSome", timeout); slot < end; slot = nextDone(slot + 1)) {
             completed.add(report(slot));
@@ -147,7 +154,7 @@ final class CoreRequestSet implements RequestSet {
         long start = Waiting.start(timeout);
         int slot = nextDone(first);
         for (long round = 0; slot == end && size > 0; round++) {
-            session.progress.poll(requests, transfers, first, end);
+            poll(first, end);
             slot = nextDone(first);
             if (slot == end && !pause(round, Waiting.left(start, timeout, session, operation))) {
                 break;
@@ -162,6 +169,23 @@ final class CoreRequestSet implements RequestSet {
             Waiting.backOff(round);
         }
         return left > 0;
+    }
+
+    /** Polls a range, and returns the slot of the first request that is not done, or {@code to}. */
+    private int poll(int from, int to) {
+        int pending = session.progress.poll(requests, transfers, from, to);
+        if (pending >= 0) {
+            return pending;
+        }
+        pending = to;
+        for (int slot = to - 1; slot >= from; slot--) {
+            if (!requests[slot].poll()) {
+                session = requests[slot].session;
+                pending = slot;
+            }
+            transfers[slot] = requests[slot].transfer;
+        }
+        return pending;
     }
 
     private int nextDone(int from) {

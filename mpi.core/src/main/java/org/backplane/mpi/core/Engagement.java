@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.Collection;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
@@ -11,29 +12,56 @@ import org.backplane.mpi.Feature;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.MpiProvider;
 import org.backplane.mpi.spi.ProgramLauncher;
+import org.backplane.mpi.spi.RunningJob;
 import org.jspecify.annotations.Nullable;
 
 /** A provider from the time that it appears until it goes. Its session opens on first use. */
-final class Engagement {
+final class Engagement implements Source {
+    final Map<String, Object> properties;
+    final MpiProvider provider;
     final Supplier<Optional<ProgramLauncher>> launcher;
 
     private final Features own;
     private final Collection<Features> installed;
-    private final MpiProvider provider;
+    private final Ancestry ancestry = new Ancestry();
     private final Lock opening = new ReentrantLock();
     private volatile @Nullable Session session;
     private volatile boolean ended;
 
     /** {@code installed} is a live view of all the providers that a user could select. */
     Engagement(
-            Features own,
+            Map<String, Object> properties,
             Collection<Features> installed,
             MpiProvider provider,
             Supplier<Optional<ProgramLauncher>> launcher) {
         this.launcher = launcher;
-        this.own = own;
+        this.properties = Map.copyOf(properties);
+        this.own = Features.of(properties);
         this.installed = installed;
         this.provider = provider;
+    }
+
+    @Override
+    public Engagement engagement() {
+        return this;
+    }
+
+    @Override
+    public void enrol(Consumer consumer, java.util.function.Consumer<Session> definition) {
+        definition.accept(session());
+    }
+
+    @Override
+    public Ancestry ancestry() {
+        return ancestry;
+    }
+
+    String name() {
+        return own.provider();
+    }
+
+    boolean hasEnded() {
+        return ended;
     }
 
     Set<Feature> features() {
@@ -47,9 +75,14 @@ final class Engagement {
 
     /** The session. Opening it waits for the other ranks. */
     Session session() {
+        return session(null);
+    }
+
+    /** The session, for which the provider may have to join a job that is running. */
+    Session session(@Nullable RunningJob job) {
         Session open = session;
         if (open == null) {
-            open = open();
+            open = open(job);
         }
         if (ended) {
             open.close();
@@ -67,7 +100,7 @@ final class Engagement {
         }
     }
 
-    private Session open() {
+    private Session open(@Nullable RunningJob job) {
         opening.lock();
         try {
             Session open = session;
@@ -75,7 +108,7 @@ final class Engagement {
                 if (ended) {
                     throw gone();
                 }
-                open = new Session(provider.open(this::end));
+                open = new Session(job == null ? provider.open(this::end) : provider.join(this::end, job));
                 session = open;
             }
             return open;
@@ -84,7 +117,7 @@ final class Engagement {
         }
     }
 
-    private Failure gone() {
+    Failure gone() {
         return new Failure(
                 ErrorClass.UNAVAILABLE,
                 "the provider " + own.provider()

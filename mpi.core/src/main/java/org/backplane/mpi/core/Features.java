@@ -37,9 +37,11 @@ record Features(String provider, Set<Feature> all) {
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining(", "));
+        boolean optional = (feature == Feature.SPAWN || feature == Feature.PORTS) && all.contains(Feature.NATIVE);
         throw new Failure(
                 ErrorClass.UNSUPPORTED,
-                "the provider " + provider + " lacks the feature " + feature + "; "
+                "the provider " + provider + " lacks the feature " + feature
+                        + (optional ? ", which Open MPI and Intel MPI have only with backplane run --spawn; " : "; ")
                         + (able.isEmpty()
                                 ? "so does every other provider that is installed"
                                 : "select one that has it, with --mpi or the filter (" + Mpi.FEATURES + "=" + feature

@@ -15,6 +15,9 @@ final class Lane implements AutoCloseable {
     final PendingRequests pending;
     final CollectiveCall collective;
 
+    /** How many more messages have been sent on this lane than received, or awaited by a request. */
+    long balance;
+
     private final Link link;
     private final @Nullable Status[] recent = new Status[RECENT];
     private @Nullable Channel channel;

@@ -4,12 +4,16 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Backend;
@@ -53,6 +57,9 @@ final class Link {
     /** Whether a collective operation of several calls is under way. */
     final AtomicBoolean inCompound = new AtomicBoolean();
 
+    /** What {@link #balance()} has besides the lanes' own, such as receives that have been cancelled. */
+    final AtomicLong ledger;
+
     private final Lane first;
     private final List<Lane> lanes = new ArrayList<>(1);
     private final Deque<Lane> spare = new ArrayDeque<>(0);
@@ -72,6 +79,7 @@ final class Link {
         this.size = context.size();
         this.inter = context.remoteSize() > 0;
         this.peers = inter ? context.remoteSize() : size;
+        this.ledger = context.ledger();
         this.first = new Lane(this);
         lanes.add(first);
     }
@@ -129,6 +137,47 @@ final class Link {
                 && (data.bytes() > room || receivesFromSelf.get() > 0 || calls() > 1);
     }
 
+    void introduce(Neighbourhood near) {
+        context.setNeighbourhood(near);
+        neighbourhood = near;
+    }
+
+    /** How many more messages this rank has sent than received. It is exact while nothing is under way. */
+    long balance() {
+        return ledger.get() + lanes().stream().mapToLong(lane -> lane.balance).sum();
+    }
+
+    void free() {
+        ledger.set(balance());
+        context.free();
+    }
+
+    /** Some consumers' persistent requests, in the order in which they were prepared. */
+    List<CorePersistent> persistents(Predicate<Consumer> whose) {
+        return dependents.stream()
+                .filter(dependent -> dependent instanceof CorePersistent && whose.test(dependent.owner().consumer))
+                .map(CorePersistent.class::cast)
+                .sorted(Comparator.comparingLong(request -> request.serial))
+                .toList();
+    }
+
+    /** Describes a request of some consumers that is pending, or a message that they have matched. */
+    Optional<String> unfinished(Predicate<Consumer> whose) {
+        for (Dependent dependent : dependents) {
+            if (whose.test(dependent.owner().consumer)
+                    && !(dependent instanceof CorePersistent idle && idle.pollInPassing())) {
+                return Optional.of(
+                        dependent instanceof CorePersistent
+                                ? "there is a " + dependent
+                                : "a matched message has not been received");
+            }
+        }
+        return lanes().stream()
+                .flatMap(lane -> lane.pending.find(whose).stream())
+                .findFirst()
+                .map(request -> "there is a " + request);
+    }
+
     /** Ends the dependents of one consumer, and withdraws its pending receives. */
     void cancelReceives(Consumer consumer) {
         for (Dependent dependent : dependents) {
@@ -160,7 +209,7 @@ final class Link {
     }
 
     /** The number of calls under way. */
-    private synchronized int calls() {
+    synchronized int calls() {
         return lanes.size() - spare.size() - (firstUse == 0 ? 1 : 0);
     }
 

@@ -3,7 +3,9 @@ package org.backplane.mpi.core;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
@@ -20,15 +22,20 @@ import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
 
-/** Registers an {@link Mpi} service for each provider, for as long as that provider is there. */
-@Component(service = {})
+/** Registers an {@link Mpi} service for each provider, and while there is any, one that follows the preferred. */
+@Component(
+        service = {},
+        configurationPid = Mpi.CONFIGURATION)
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=org.backplane.mpi.Mpi", uses = Mpi.class)
 public final class MpiServices {
     private final BundleContext context;
+    private final Roster roster;
+    private final AtomicReference<@Nullable Following> following = new AtomicReference<>();
     private final Map<MpiProvider, Offer> offers = new ConcurrentHashMap<>();
 
     /** By service: the providers, and the candidates, which may not have been loaded. */
@@ -38,8 +45,20 @@ public final class MpiServices {
     private volatile @Nullable ProgramLauncher launcher;
 
     @Activate
-    public MpiServices(BundleContext context) {
+    public MpiServices(BundleContext context, Map<String, Object> configuration) {
         this.context = context;
+        this.roster = new Roster(context.getProperty(MpiProvider.PREFERRED));
+        configure(configuration);
+    }
+
+    @Modified
+    void configure(Map<String, Object> configuration) {
+        // Keys of a configuration have no letter case, and an editor may have put a byte order mark before the first.
+        roster.configure(configuration.entrySet().stream()
+                .filter(entry -> entry.getKey().matches("(?i)\\P{ASCII}*provider"))
+                .map(entry -> String.valueOf(entry.getValue()))
+                .findFirst()
+                .orElse(""));
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
@@ -49,10 +68,13 @@ public final class MpiServices {
         Features features = Features.of(properties);
         installed.put(provider, features);
         if (features.provider().equals(context.getProperty(MpiProvider.PREFERRED))) {
-            published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE);
+            published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE - 1);
         }
         Engagement engagement =
-                new Engagement(features, installed.values(), provider, () -> Optional.ofNullable(launcher));
+                new Engagement(published, installed.values(), provider, () -> Optional.ofNullable(launcher));
+        roster.add(provider, properties, engagement);
+        // A plain reference must find this one first.
+        follow(null);
         ServiceRegistration<Mpi> registration =
                 context.registerService(Mpi.class, new PerBundle(engagement), FrameworkUtil.asDictionary(published));
         offers.put(provider, new Offer(engagement, registration));
@@ -64,17 +86,41 @@ public final class MpiServices {
         if (offer != null) {
             // Consumers are deactivated first, and may still use MPI to take their leave.
             offer.registration().unregister();
+            roster.remove(provider);
+            Following old = following.get();
+            if (old != null && (old.follower.isOn(offer.engagement()) || !roster.hasProvider())) {
+                follow(old);
+            }
             offer.engagement().end();
+        }
+    }
+
+    /** Replaces the following service, unless another thread has. There is one for as long as there is a provider. */
+    private void follow(@Nullable Following old) {
+        Following next = roster.hasProvider() ? new Following(new Follower(roster)) : null;
+        if (following.compareAndSet(old, next)) {
+            if (next != null) {
+                next.registration.complete(context.registerService(
+                        Mpi.class,
+                        new PerBundle(next.follower),
+                        FrameworkUtil.asDictionary(
+                                Map.of(Mpi.FOLLOWING, true, Constants.SERVICE_RANKING, Integer.MAX_VALUE))));
+            }
+            if (old != null) {
+                old.withdraw();
+            }
         }
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addCandidate(MpiCandidate candidate, Map<String, Object> properties) {
         installed.put(candidate, Features.of(properties));
+        roster.add(candidate, properties, null);
     }
 
     void removeCandidate(MpiCandidate candidate) {
         installed.remove(candidate);
+        roster.remove(candidate);
     }
 
     /** Ranks that are threads have features that the same provider lacks in a process that is one rank. */
@@ -89,11 +135,23 @@ public final class MpiServices {
 
     private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}
 
-    private record PerBundle(Engagement engagement) implements ServiceFactory<Mpi> {
+    private record Following(Follower follower, CompletableFuture<ServiceRegistration<Mpi>> registration) {
+        Following(Follower follower) {
+            this(follower, new CompletableFuture<>());
+        }
+
+        /** Unregisters the service, now or when the thread that is registering it has done so. */
+        @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows from it.
+        void withdraw() {
+            registration.thenAccept(ServiceRegistration::unregister);
+        }
+    }
+
+    private record PerBundle(Source source) implements ServiceFactory<Mpi> {
         @Override
         public Mpi getService(Bundle bundle, ServiceRegistration<Mpi> registration) {
             return new Consumer(
-                    engagement,
+                    source,
                     () -> Optional.ofNullable(bundle.adapt(BundleWiring.class)).map(BundleWiring::getClassLoader));
         }
 

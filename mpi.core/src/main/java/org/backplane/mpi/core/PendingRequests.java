@@ -2,6 +2,8 @@ package org.backplane.mpi.core;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,16 @@ final class PendingRequests {
         }
         request.older = newest();
         NEWEST.setRelease(this, request);
+    }
+
+    /** A request of some consumers that does not complete now. */
+    synchronized Optional<CoreRequest> find(Predicate<Consumer> whose) {
+        for (CoreRequest request = newest(); request != null; request = request.older) {
+            if (whose.test(request.owner.consumer) && !request.pollInPassing()) {
+                return Optional.of(request);
+            }
+        }
+        return Optional.empty();
     }
 
     synchronized void cancelReceives(Consumer consumer) {

@@ -49,7 +49,9 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
 
     @Override
     PersistentRequest collective(Lane lane, Step step) {
-        return keep(new Together(owner, step, lane.channel().prepare(step)));
+        Together request = new Together(owner, step);
+        request.prepare(lane.channel());
+        return keep(request);
     }
 
     private PersistentRequest keep(CorePersistent request) {
@@ -80,6 +82,16 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
                 async.sendCopy(lane, data, destination, tag);
             }
             return copied || destination == Mpi.NO_RANK;
+        }
+
+        @Override
+        int balance() {
+            return 1;
+        }
+
+        @Override
+        int tag() {
+            return tag;
         }
 
         @Override
@@ -116,6 +128,16 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
         }
 
         @Override
+        int balance() {
+            return -1;
+        }
+
+        @Override
+        int tag() {
+            return tag;
+        }
+
+        @Override
         Transfer begin(Channel channel, @Nullable Transfer spent) {
             return channel.startReceive(data, source, tag, spent);
         }
@@ -128,13 +150,37 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
 
     private static final class Together extends CorePersistent {
         private final Step step;
-        private final @Nullable Plan plan;
+        private final long number;
+        private @Nullable Plan plan;
 
-        Together(AbstractCommunicator owner, Step step, @Nullable Plan plan) {
+        Together(AbstractCommunicator owner, Step step) {
             super(owner, Link.COLLECTIVE, null);
             this.step = step;
-            this.plan = plan;
+            this.number = owner.line.next().id;
             standFor(step.kind().verb());
+        }
+
+        @Override
+        int balance() {
+            return 0;
+        }
+
+        @Override
+        long number() {
+            return number;
+        }
+
+        @Override
+        void prepare(Channel channel) {
+            plan = channel.prepare(step);
+        }
+
+        @Override
+        void unprepare() {
+            if (plan != null) {
+                plan.free();
+                plan = null;
+            }
         }
 
         @Override
@@ -144,9 +190,7 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
 
         @Override
         void dispose() {
-            if (plan != null) {
-                plan.free();
-            }
+            unprepare();
             Steps.release(step);
         }
     }

@@ -41,14 +41,21 @@ final class Progress {
     /**
      * Polls a range of requests, and puts their transfers in the same range of the second array.
      *
-     * @return the position of the first that is not done, or {@code to}
+     * @return the position of the first that is not done, or {@code to}; or -1, having polled none, if one that is not
+     *     done belongs to another back end
      */
     int poll(CoreRequest[] requests, Transfer[] transfers, int from, int to) {
         lock();
         try {
             for (int i = from; i < to; i++) {
-                if (transfers[i] != requests[i].transfer) {
-                    transfers[i] = requests[i].transfer;
+                CoreRequest request = requests[i];
+                boolean own = request.session.progress == this;
+                if (!own && !request.isDone()) {
+                    return -1;
+                }
+                Transfer transfer = own ? request.transfer : Transfer.SENT;
+                if (transfers[i] != transfer) {
+                    transfers[i] = transfer;
                 }
             }
             if (!closed) {
@@ -56,7 +63,7 @@ final class Progress {
             }
             int first = to;
             for (int i = from; i < to; i++) {
-                if (!requests[i].settle() && first == to) {
+                if (requests[i].session.progress == this && !requests[i].settle() && first == to) {
                     first = i;
                 }
             }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     final Backend backend;
     final Progress progress;
-    final BufferedSends bufferedSends = new BufferedSends(this);
+
     final Watcher watcher = new Watcher();
     final int maxTag;
     final Link world;
@@ -44,6 +44,10 @@ final class Session {
 
     boolean isClosed() {
         return closed;
+    }
+
+    synchronized List<Link> links() {
+        return List.copyOf(links);
     }
 
     /** Takes charge of a new communicator. */
@@ -130,7 +134,7 @@ final class Session {
             if (link.drain(closed)) {
                 draining.remove(link);
                 links.remove(link);
-                link.context.free();
+                link.free();
             }
         }
         closeIfIdle();

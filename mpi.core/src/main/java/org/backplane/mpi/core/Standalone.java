@@ -1,8 +1,8 @@
 package org.backplane.mpi.core;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiProvider;
@@ -14,7 +14,11 @@ public final class Standalone implements AutoCloseable {
 
     /** Uses a provider, which messages call by {@code name}, and which has these features. */
     public Standalone(String name, MpiProvider provider, Feature... features) {
-        this.engagement = new Engagement(new Features(name, Set.of(features)), List.of(), provider, Optional::empty);
+        this.engagement = new Engagement(
+                Map.of(Mpi.PROVIDER, name, Mpi.FEATURES, Feature.property(features)),
+                List.of(),
+                provider,
+                Optional::empty);
         this.consumer = new Consumer(engagement, Optional::empty);
     }
 

@@ -126,7 +126,7 @@ final class CollectiveArguments {
             from = sendTable.write(step.sends(), allSent.lend(step.sends()), wide, context.degree());
             to = receiveTable.write(step.receives(), allReceived.lend(step.receives()), wide, context.degree());
         } else if (detours != null) {
-            detours.takeWithoutBlocking(this);
+            detours.takeWithoutBlocking(this, step);
         }
     }
 

@@ -5,8 +5,10 @@ import java.util.Set;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.Block;
 import org.backplane.memory.spi.Memory;
+import org.backplane.mpi.Blocks;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.spi.Collective;
+import org.backplane.mpi.spi.Step;
 import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
@@ -61,9 +63,17 @@ final class Detours {
         }
     }
 
-    void takeWithoutBlocking(CollectiveArguments call) {
+    void takeWithoutBlocking(CollectiveArguments call, Step step) {
+        if (!has(Quirk.SKIPS_EMPTY_CALLS)) {
+            return;
+        }
+        Blocks blocks = step.sendBlocks();
+        if (call.kind == Collective.ALL_TO_ALL_V && blocks != null && blocks.extent() == 0) {
+            // Any address will do for no elements, and then the call is not in place.
+            call.from = call.sendTable.counts;
+        }
         boolean rooted = call.kind == Collective.BROADCAST || call.kind == Collective.REDUCE;
-        if (rooted && call.out == 0 && context.remoteSize() > 0 && has(Quirk.SKIPS_EMPTY_CALLS)) {
+        if (rooted && call.out == 0 && context.remoteSize() > 0) {
             end();
             Block block = Operand.borrow(library.access, 2L * Integer.BYTES);
             spare = block;

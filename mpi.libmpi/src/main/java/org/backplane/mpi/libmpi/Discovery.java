@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.backplane.ffi.FfiException;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.memory.host.HostAccess;
@@ -13,6 +14,8 @@ import org.backplane.memory.host.HostAccess;
 final class Discovery {
     /** The longest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any vendor, since the library may be another's. */
     static final int LONGEST_VERSION = 8192;
+
+    private static final String MISSING = ": no such file";
 
     private final Vendor vendor;
     private final HostAccess access;
@@ -29,7 +32,7 @@ final class Discovery {
     Optional<Installation> find() {
         for (Path file : places.files()) {
             if (file.isAbsolute() && !Files.exists(file)) {
-                tried.add(file + ": no such file");
+                tried.add(file + MISSING);
                 continue;
             }
             Optional<Installation> found = load(file);
@@ -43,6 +46,14 @@ final class Discovery {
     /** A line for each place that was tried in vain. */
     List<String> tried() {
         return List.copyOf(tried);
+    }
+
+    /** What was wrong with the files that are there, each in brackets. */
+    String faults() {
+        return tried.stream()
+                .filter(line -> !line.endsWith(MISSING))
+                .map(line -> " (" + line + ")")
+                .collect(Collectors.joining());
     }
 
     private Optional<Installation> load(Path file) {

@@ -63,11 +63,7 @@ public record HydraJobStarter(Path mpiexec, BiConsumer<Job, Launch> settings) im
     private static void keepOnHost(Launch launch) {
         // Inside a batch allocation Hydra would spread the ranks over its hosts.
         launch.add("-rmk", "user", "-launcher", "fork", "-hosts", LOOPBACK, "-localhost", LOOPBACK);
-        // Ranks on one host use shared memory, but the library still opens whichever network layer it was built with.
-        launch.setDefault("self,sm", "UCX_TLS");
-        launch.setDefault("lo", "FI_TCP_IFACE");
-        launch.setDefault("lo", "FI_SOCKETS_IFACE");
-        launch.setDefault("lo", "MPIR_CVAR_NEMESIS_TCP_NETWORK_IFACE");
+        HydraVendor.ON_ONE_HOST.forEach((name, value) -> launch.setDefault(value, name));
     }
 
     private static Path firstFailure(Job job) {

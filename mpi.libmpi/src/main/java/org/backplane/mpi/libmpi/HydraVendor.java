@@ -14,10 +14,26 @@ import org.osgi.annotation.versioning.ConsumerType;
 /** What holds for MPICH under either of its ABIs, and by default for the libraries that derive from it. */
 @ConsumerType
 public abstract class HydraVendor implements Vendor {
+    /** Ranks on one host use shared memory, but the library still opens whichever network layer it was built with. */
+    static final Map<String, String> ON_ONE_HOST = Map.of(
+            "UCX_TLS",
+            "self,sm",
+            "FI_TCP_IFACE",
+            "lo",
+            "FI_SOCKETS_IFACE",
+            "lo",
+            "MPIR_CVAR_NEMESIS_TCP_NETWORK_IFACE",
+            "lo");
+
     private static final String MPICH = "MPICH";
     private static final Pattern VERSION = Pattern.compile("MPICH Version:\\s+((?:[4-9]|\\d\\d)\\.\\d+(?:\\.\\d+)?)");
 
     protected HydraVendor() {}
+
+    /** The variables that keep the library off the network when it joins a job whose ranks are all on one host. */
+    protected Map<String, String> onOneHost() {
+        return ON_ONE_HOST;
+    }
 
     @Override
     public List<String> launcherNames() {

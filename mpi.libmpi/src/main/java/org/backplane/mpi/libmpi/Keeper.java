@@ -14,6 +14,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,12 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
     static final String FINALIZED = "finalized";
 
     static final String FLAG = "flag";
+
+    /** The {@link PmiBridge}, if the library has been started through one. */
+    static final String BRIDGE = "bridge";
+
+    /** With a bridge, which cannot make ranks meet at the end: a {@link MethodHandle} for a barrier of the world. */
+    static final String BARRIER = "barrier";
 
     /** A sorted map of such handles, which are called in its order just before {@code MPI_Finalize}. */
     static final String LAST_CALLS = "last calls";
@@ -137,11 +144,16 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
         }
     }
 
+    @SuppressWarnings("unchecked")
     private void finalise() {
         call(state.get(FINALIZED));
         if (state.get(FLAG) instanceof ByteBuffer flag && flag.getInt(0) == 0) {
             lastCalls.values().forEach(Keeper::call);
+            call(state.get(BARRIER));
             call(state.get(FINALIZE));
+        }
+        if (state.get(BRIDGE) instanceof BiConsumer<?, ?> bridge) {
+            ((BiConsumer<String, Object>) bridge).accept(PmiBridge.FINALISED, "");
         }
     }
 

@@ -26,6 +26,8 @@ final class NativeBackend implements Backend {
         this.onExit = onExit;
         this.world = new NativeContext(library, library.value(Constant.MPI_COMM_WORLD));
         this.self = new NativeContext(library, library.value(Constant.MPI_COMM_SELF));
+        world.ledger = residence.ledger(world.handle);
+        self.ledger = residence.ledger(self.handle);
         this.environment = new NativeEnvironment(library);
         this.maxTag = environment.attribute(Constant.MPI_TAG_UB).orElse(LEAST_MAX_TAG);
         this.poller = new Poller(library);

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.backplane.mpi.FileMode;
 import org.backplane.mpi.Mpi;
@@ -19,6 +20,7 @@ import org.backplane.mpi.spi.Neighbourhood;
 final class NativeContext implements Context {
     final Library library;
     final long handle;
+    AtomicLong ledger = new AtomicLong();
 
     private final int rank;
     private final int size;
@@ -66,6 +68,11 @@ final class NativeContext implements Context {
     @Override
     public int remoteSize() {
         return remoteSize;
+    }
+
+    @Override
+    public AtomicLong ledger() {
+        return ledger;
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.backplane.mpi.libmpi;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiConsumer;
 import org.backplane.ffi.FfiException;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.mpi.ErrorClass;
@@ -10,6 +11,7 @@ import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.LaunchedRank;
 import org.backplane.mpi.spi.MpiProvider;
+import org.backplane.mpi.spi.RunningJob;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a library, or takes it up where an earlier provider left it. */
@@ -26,13 +28,47 @@ final class NativeProvider implements MpiProvider {
 
     @Override
     public Backend open(Runnable onExit) {
-        Optional<LaunchedRank> launched = LaunchedRank.of(System.getenv());
-        if (launched.isPresent() && !vendor.joins(launched.get(), System.getenv())) {
-            throw mismatch(launched.get(), "each process would be a job of its own");
+        Residence residence = Residence.of(installation.library());
+        if (!residence.isStarted() && !belongsToLauncher()) {
+            throw mismatch(LaunchedRank.of(System.getenv()).orElseThrow(), "each process would be a job of its own");
         }
+        return start(residence, onExit, null);
+    }
+
+    @Override
+    public Optional<String> obstacle(int ranks) {
+        return vendor instanceof HydraVendor
+                        || Residence.of(installation.library()).isStarted()
+                        || (ranks == 1 && belongsToLauncher())
+                ? Optional.empty()
+                : Optional.of(vendor.title() + " can take part only in a job that has started on it");
+    }
+
+    @Override
+    public Backend join(Runnable onExit, RunningJob job) {
+        Residence residence = Residence.of(installation.library());
+        if (residence.isStarted() || !(vendor instanceof HydraVendor hydra)) {
+            return start(residence, onExit, job);
+        }
+        BiConsumer<String, Object> bridge = WireUp.prepare(access, job, hydra.onOneHost());
+        residence.finaliseWith(bridge);
+        try {
+            return start(residence, onExit, job);
+        } finally {
+            bridge.accept(PmiBridge.ALL_GATHER, "");
+        }
+    }
+
+    private boolean belongsToLauncher() {
+        return LaunchedRank.of(System.getenv())
+                .map(launched -> vendor.joins(launched, System.getenv()))
+                .orElse(true);
+    }
+
+    private Backend start(Residence residence, Runnable onExit, @Nullable RunningJob job) {
+        Optional<LaunchedRank> launched = job == null ? LaunchedRank.of(System.getenv()) : Optional.empty();
         try {
             Library library = new Library(vendor, installation, access);
-            Residence residence = Residence.of(installation.library());
             NativeBackend backend = CompletableFuture.supplyAsync(
                             () -> {
                                 initialise(library, residence);

@@ -64,8 +64,9 @@ public enum Quirk {
     KEEPS_SEGMENT_NAME,
 
     /**
-     * A non-blocking broadcast or reduction of no elements does not count in the order of calls. Across two groups a
-     * rank that has no part does not know the count, so every such call moves at least one element.
+     * A non-blocking broadcast, reduction or all-to-all in place does not count in the order of calls on a rank that
+     * has no elements. Across two groups a rank that has no part does not know the count, so those calls move at least
+     * one.
      */
     SKIPS_EMPTY_CALLS,
 

@@ -11,6 +11,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.mpi.ErrorClass;
@@ -35,10 +37,7 @@ final class Residence {
         // A function's address identifies the library by whichever path it was opened.
         String name =
                 "backplane-mpi-" + Long.toHexString(library.find("MPI_Finalize").orElse(0));
-        ThreadGroup root = Thread.currentThread().getThreadGroup();
-        while (root.getParent() != null) {
-            root = root.getParent();
-        }
+        ThreadGroup root = rootGroup();
         synchronized (PROCESS_LOCK) {
             Thread[] threads = new Thread[2 * root.activeCount() + 16];
             int count = root.enumerate(threads, false);
@@ -47,8 +46,29 @@ final class Residence {
                     return new Residence(threads[i]);
                 }
             }
-            return new Residence(new KeeperLoader().start(root, name));
+            return new Residence(new ApartLoader().start("Keeper", String.class, name));
         }
+    }
+
+    /** Starts a {@link PmiBridge}. */
+    @SuppressWarnings("unchecked")
+    static BiConsumer<String, Object> bridge(Map<String, Object> given) {
+        return (BiConsumer<String, Object>) new ApartLoader().start("PmiBridge", Map.class, given);
+    }
+
+    /** Whether the library has been initialised through Backplane. */
+    boolean isStarted() {
+        return state.containsKey(Keeper.RANK);
+    }
+
+    /** Notes that the library has been started through a bridge. */
+    void finaliseWith(BiConsumer<String, Object> bridge) {
+        state.put(Keeper.BRIDGE, bridge);
+    }
+
+    /** See {@link org.backplane.mpi.spi.Context#ledger()}. */
+    AtomicLong ledger(long comm) {
+        return (AtomicLong) state.computeIfAbsent("ledger " + comm, key -> new AtomicLong());
     }
 
     /** The thread that initialises and finalises the library. */
@@ -73,6 +93,16 @@ final class Residence {
                         0,
                         library.access.ffi().address(flag)));
         state.put(Keeper.FINALIZE, file.link("MPI_Finalize", MethodType.methodType(int.class)));
+        if (state.containsKey(Keeper.BRIDGE)) {
+            long world = library.value(Constant.MPI_COMM_WORLD);
+            boolean wide = library.handleBytes == Long.BYTES;
+            state.put(
+                    Keeper.BARRIER,
+                    MethodHandles.insertArguments(
+                            file.link("MPI_Barrier", MethodType.methodType(int.class, wide ? long.class : int.class)),
+                            0,
+                            wide ? (Object) world : (Object) (int) world));
+        }
         users().add(onExit);
     }
 
@@ -100,18 +130,26 @@ final class Residence {
         return (Set<Runnable>) Objects.requireNonNull(state.get(Keeper.USERS));
     }
 
-    /** Defines {@link Keeper} apart from this bundle. */
-    private static final class KeeperLoader extends ClassLoader {
-        KeeperLoader() {
+    private static ThreadGroup rootGroup() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        return root;
+    }
+
+    /** Defines a thread's class apart from this bundle. */
+    private static final class ApartLoader extends ClassLoader {
+        ApartLoader() {
             super("backplane-mpi-keeper", null);
         }
 
-        Thread start(ThreadGroup group, String name) {
-            try (InputStream file = Objects.requireNonNull(Residence.class.getResourceAsStream("Keeper.class"))) {
+        <A> Thread start(String name, Class<A> kind, A argument) {
+            try (InputStream file = Objects.requireNonNull(Residence.class.getResourceAsStream(name + ".class"))) {
                 byte[] code = file.readAllBytes();
                 return (Thread) defineClass(null, code, 0, code.length)
-                        .getMethod("start", ThreadGroup.class, String.class)
-                        .invoke(null, group, name);
+                        .getMethod("start", ThreadGroup.class, kind)
+                        .invoke(null, rootGroup(), argument);
             } catch (IOException | ReflectiveOperationException e) {
                 throw new Failure(ErrorClass.UNAVAILABLE, "MPI cannot start, as when the JVM is already exiting", e);
             }

@@ -1,6 +1,7 @@
 package org.backplane.mpi.mpich;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,7 +118,14 @@ final class Mpich extends HydraVendor {
             launch.setDefault("0", "I_MPI_PIN", "I_MPI_PIN_DOMAIN", "I_MPI_PIN_PROCESSOR_LIST");
         }
         if (job.hostfile().isEmpty()) {
-            launch.setDefault("shm", "I_MPI_FABRICS");
+            launch.setDefault(job.dynamic() ? "shm:ofi" : "shm", "I_MPI_FABRICS");
         }
+    }
+
+    @Override
+    protected Map<String, String> onOneHost() {
+        Map<String, String> variables = new HashMap<>(super.onOneHost());
+        variables.put("I_MPI_FABRICS", "shm");
+        return variables;
     }
 }

@@ -37,20 +37,21 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
             launch.setDefault("none", prrte ? "PRTE_MCA_hwloc_default_binding_policy" : old, old);
         }
         if (job.hostfile().isEmpty()) {
-            keepOnHost(launch, prrte);
+            keepOnHost(launch, prrte, job.dynamic());
             launch.setDefault(
                     job.scratch().toString(), prrte ? "PRTE_MCA_prte_tmpdir_base" : "OMPI_MCA_orte_tmpdir_base");
         }
     }
 
-    private static void keepOnHost(Launch launch, boolean prrte) {
+    private static void keepOnHost(Launch launch, boolean prrte, boolean dynamic) {
         Map<String, String> environment = launch.environment();
         // Inside a batch allocation mpirun would spread the ranks over its hosts.
         launch.setDefault("^slurm,pbs,tm,lsf,gridengine", prrte ? "PRTE_MCA_ras" : "OMPI_MCA_ras");
-        // This also spares each rank the search for network adapters. Only messages to a spawned job take TCP.
+        // This also spares each rank the search for network adapters. Only another job needs TCP, for which Open MPI
+        // listens on every interface.
         if (Stream.of("pml", "btl", "mtl").noneMatch(layer -> environment.containsKey("OMPI_MCA_" + layer))) {
             environment.put("OMPI_MCA_pml", "ob1");
-            environment.put("OMPI_MCA_btl", prrte ? "self,sm,tcp" : "self,vader,tcp");
+            environment.put("OMPI_MCA_btl", (prrte ? "self,sm" : "self,vader") + (dynamic ? ",tcp" : ""));
             launch.setDefault("sm,rdma", "OMPI_MCA_osc");
         }
         launch.setDefault("lo", "OMPI_MCA_btl_tcp_if_include", "OMPI_MCA_btl_tcp_if_exclude");

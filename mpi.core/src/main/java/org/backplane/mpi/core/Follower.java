@@ -1,0 +1,190 @@
+package org.backplane.mpi.core;
+
+import java.lang.System.Logger.Level;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.spi.Failure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The source of the service that follows the preferred provider. It chooses its first provider when MPI is first used,
+ * and lasts until the one that it is on goes away.
+ */
+final class Follower implements Source {
+    /** Ranks learn of a new preference at different times, so only a disagreement that lasts is worth a word. */
+    private static final long DISAGREEMENT_NANOS = 5_000_000_000L;
+
+    private final Roster roster;
+    private final Set<Consumer> consumers = ConcurrentHashMap.newKeySet();
+
+    /** Held during a switch, and guards the fields that are not volatile. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    private volatile @Nullable Engagement current;
+    private volatile Wish wish = new Wish(-1, "", null, "");
+    private volatile boolean contested;
+
+    /** The provider at the start, and the best ranking that any had then. */
+    private @Nullable Engagement original;
+
+    private int bar;
+    private final Set<String> said = new HashSet<>();
+    private long contestedSince;
+
+    Follower(Roster roster) {
+        this.roster = roster;
+    }
+
+    /** Whether MPI has been started through this source, and is on that provider. */
+    boolean isOn(Engagement engagement) {
+        return current == engagement;
+    }
+
+    @Override
+    public Engagement engagement() {
+        Engagement chosen = current;
+        return chosen != null ? chosen : roster.first();
+    }
+
+    @Override
+    public void enrol(Consumer consumer, java.util.function.Consumer<Session> definition) {
+        lock.lock();
+        try {
+            Engagement chosen = engagement();
+            Session session = chosen.session();
+            if (current == null) {
+                original = chosen;
+                bar = roster.bestRanking();
+                settleOn(chosen, session);
+            }
+            definition.accept(session);
+            consumers.add(consumer);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public Ancestry ancestry() {
+        return roster.ancestry;
+    }
+
+    @Override
+    public void leave(Consumer consumer) {
+        consumers.remove(consumer);
+    }
+
+    @Override
+    @SuppressWarnings("LockNotBeforeTry") // Having got the lock is all that is wanted.
+    public boolean awaitSwitch() {
+        if (lock.isHeldByCurrentThread()) {
+            return false;
+        }
+        lock.lock();
+        lock.unlock();
+        return true;
+    }
+
+    @Override
+    public boolean switchPoint(Consumer consumer) {
+        CoreCommunicator world = consumer.world("switchPoint");
+        if (wish.version != roster.version()) {
+            renewWish();
+        }
+        Wish own = wish;
+        if (!world.allReduce(own.target != current, Op.OR)) {
+            if (contested) {
+                contested = false;
+            }
+            return false;
+        }
+        lock.lock();
+        try {
+            return attempt(world, own);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void renewWish() {
+        lock.lock();
+        try {
+            long version = roster.version();
+            Engagement start = Objects.requireNonNull(original);
+            Optional<String> wanted = roster.wish(bar);
+            try {
+                wish = wanted.isPresent()
+                        ? new Wish(version, wanted.get(), roster.find(wanted.get()), "")
+                        : start.hasEnded()
+                                ? new Wish(version, engagement().name(), engagement(), "")
+                                : new Wish(version, start.name(), start, "");
+            } catch (Failure none) {
+                wish = new Wish(version, wanted.orElse(""), null, String.valueOf(none.getMessage()));
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean attempt(CoreCommunicator world, Wish own) {
+        long start = System.nanoTime();
+        if (!contested) {
+            contested = true;
+            contestedSince = start;
+            said.clear();
+        }
+        Engagement from = engagement();
+        Optional<Switch.Refusal> refusal;
+        try (Switch move = new Switch(world, List.copyOf(consumers))) {
+            refusal = move.to(
+                    own.text,
+                    own.target,
+                    own.problem,
+                    session -> settleOn(Objects.requireNonNull(own.target), session));
+        }
+        if (refusal.isEmpty()) {
+            contested = false;
+            log(
+                    world,
+                    Level.INFO,
+                    "switched from " + from.name() + " to " + engagement().name() + " in "
+                            + TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) + " ms");
+        } else if ((!refusal.get().mayPass() || start - contestedSince > DISAGREEMENT_NANOS)
+                && said.add(refusal.get().key())) {
+            log(
+                    world,
+                    Level.WARNING,
+                    "staying on " + from.name() + ": " + refusal.get().reason());
+        }
+        return refusal.isEmpty();
+    }
+
+    private void settleOn(Engagement engagement, Session session) {
+        current = engagement;
+        if (session.world.size > 1) {
+            roster.bind(engagement);
+        }
+    }
+
+    private static void log(Communicator world, Level level, String message) {
+        if (world.rank() == 0) {
+            System.getLogger(Mpi.CONFIGURATION).log(level, message);
+        }
+    }
+
+    /**
+     * What this rank prefers, as of one version of the roster.
+     *
+     * @param problem why there is no target, if there is none
+     */
+    private record Wish(long version, String text, @Nullable Engagement target, String problem) {}
+}

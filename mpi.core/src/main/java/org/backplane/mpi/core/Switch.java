@@ -1,0 +1,139 @@
+package org.backplane.mpi.core;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.backplane.mpi.Mpi;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt, by all ranks, to move the following service to another provider. While it is open, other threads wait at
+ * the door of each communicator. Every decision is made from what all ranks have said, so all decide alike.
+ */
+final class Switch implements AutoCloseable {
+    private static final String SEPARATOR = "\0";
+
+    private final CoreCommunicator world;
+    private final Team team;
+    private final Session from;
+    private final List<Consumer> consumers;
+    private final List<AbstractCommunicator> handles;
+
+    Switch(CoreCommunicator world, List<Consumer> consumers) {
+        this.world = world;
+        // The new library may need the team on a thread of its own, so that has a handle which is not frozen.
+        this.team = new Team(new CoreCommunicator(world.consumer, world.link));
+        this.from = world.link.session;
+        this.consumers = consumers;
+        this.handles = consumers.stream()
+                .flatMap(consumer -> consumer.communicators().stream())
+                .toList();
+        handles.forEach(handle -> handle.freeze(true));
+    }
+
+    /**
+     * Moves everything, or nothing.
+     *
+     * @param target what this rank has found for its wish, or null if it has the {@code problem} instead
+     * @param arrival is run on the new session before any handle leads there
+     */
+    Optional<Refusal> to(
+            String wish, @Nullable Engagement target, String problem, java.util.function.Consumer<Session> arrival) {
+        Survey survey = new Survey(from, consumers, handles);
+        String obstacle = target == null
+                ? problem
+                : target.provider.obstacle(team.size()).or(survey::obstacle).orElse("");
+        List<String[]> reports =
+                team
+                        .allGather(String.join(SEPARATOR, wish, obstacle, obstacle.isEmpty() ? survey.accounts() : ""))
+                        .stream()
+                        .map(report -> report.split(SEPARATOR, -1))
+                        .toList();
+        List<String> wishes = column(reports, 0);
+        Optional<Refusal> refusal = disagreement(wishes)
+                .or(() -> firstOf(wish, column(reports, 1)))
+                .or(() -> survey.discrepancy(column(reports, 2)).map(reason -> Refusal.of(wish, reason)));
+        if (refusal.isPresent()) {
+            return refusal;
+        }
+        Session next = join(Objects.requireNonNull(target));
+        try (Rebuilding rebuilding = new Rebuilding(from, next)) {
+            refusal = firstOf(wish, team.allGather(survey.misfit(next).orElse("")))
+                    .or(() -> firstOf(wish, team.allGather(rebuilding.make(survey.communicators()))));
+            if (refusal.isEmpty()) {
+                arrival.accept(next);
+                commit(rebuilding);
+            }
+        }
+        return refusal;
+    }
+
+    @Override
+    public void close() {
+        handles.forEach(handle -> handle.freeze(false));
+    }
+
+    private Session join(Engagement target) {
+        try {
+            return target.session(team);
+        } catch (RuntimeException failure) {
+            throw fatal(target.name() + " has failed while it started", failure);
+        }
+    }
+
+    private void commit(Rebuilding rebuilding) {
+        try {
+            rebuilding.commit(handles);
+        } catch (RuntimeException failure) {
+            throw fatal("the new provider has failed while it took over", failure);
+        }
+    }
+
+    /** The other ranks may be waiting inside the new library, where nothing can reach them. */
+    private RuntimeException fatal(String what, RuntimeException cause) {
+        System.getLogger(Mpi.CONFIGURATION)
+                .log(
+                        System.Logger.Level.ERROR,
+                        "rank " + team.rank() + ": " + what + ", which cannot be undone: " + cause.getMessage());
+        if (team.size() > 1) {
+            world.abort(1);
+        }
+        return cause;
+    }
+
+    private static Optional<Refusal> disagreement(List<String> wishes) {
+        return IntStream.range(1, wishes.size())
+                .filter(rank -> !wishes.get(rank).equalsIgnoreCase(wishes.get(0)))
+                .mapToObj(rank -> new Refusal(
+                        "rank 0 prefers " + wishes.get(0) + ", and rank " + rank + " " + wishes.get(rank)
+                                + "; give all ranks the same providers and configuration",
+                        "disagreement",
+                        true))
+                .findFirst();
+    }
+
+    private static Optional<Refusal> firstOf(String wish, List<String> problems) {
+        return IntStream.range(0, problems.size())
+                .filter(rank -> !problems.get(rank).isEmpty())
+                .mapToObj(rank -> Refusal.of(wish, "on rank " + rank + ", " + problems.get(rank)))
+                .findFirst();
+    }
+
+    private static List<String> column(List<String[]> reports, int index) {
+        return reports.stream().map(report -> report[index]).toList();
+    }
+
+    /**
+     * Why all ranks stay.
+     *
+     * @param key the same for reasons that differ only in their numbers
+     * @param mayPass whether it is likely to go away by itself
+     */
+    record Refusal(String reason, String key, boolean mayPass) {
+        static Refusal of(String wish, String cause) {
+            return new Refusal(
+                    "cannot switch to " + wish + ", because " + cause, wish + cause.replaceAll("\\d", ""), false);
+        }
+    }
+}
