@@ -7,6 +7,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        Log.install();
         List<String> words = List.of(args);
         // The ranks of our own jobs get arguments that are checked already, and save the time that picocli takes.
         System.exit(
