@@ -115,10 +115,10 @@ class SwitchIT {
                 .ranks(2)
                 .mpi(OPEN_MPI_4)
                 .command()
-                .environment("MPIR_CVAR_CH4_NETMOD", "nonesuch")
+                .environment("UCX_TLS", "nonesuch")
                 .run();
         assertThat(outcome.status()).as("%s", outcome).isNotZero();
-        assertThat(outcome.err()).contains("nonesuch").doesNotContain("switched");
+        assertThat(outcome.err()).contains("Fatal error in", "ucx").doesNotContain("switched");
     }
 
     @Test
