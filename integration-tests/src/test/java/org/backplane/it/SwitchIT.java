@@ -82,6 +82,7 @@ class SwitchIT {
                 "there is a pending receive on MPI_COMM_WORLD",
                 "2 message(s) on MPI_COMM_WORLD have not been received",
                 "a matched message has not been received",
+                "only some ranks have made a collective call",
                 "another thread is in an MPI call",
                 "the window of int elements is open",
                 "open.dat' is open",

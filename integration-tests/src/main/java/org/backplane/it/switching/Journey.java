@@ -16,7 +16,10 @@ import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
 import org.backplane.mpi.Program;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
@@ -35,7 +38,15 @@ public final class Journey implements Program {
 
     @Override
     public void run(List<String> args) {
-        try (Belongings belongings = new Belongings(mpi)) {
+        // Another bundle has its own handles of the predefined communicators, and its own duplicates of them.
+        BundleContext others = FrameworkUtil.getBundle(Journey.class)
+                .getBundleContext()
+                .getBundle(0)
+                .getBundleContext();
+        Communicator theirs =
+                others.getService(others.getServiceReference(Mpi.class)).self().duplicate();
+        try (theirs;
+                Belongings belongings = new Belongings(mpi)) {
             arrive(belongings);
             for (String wish : args) {
                 try (Favourite favourite = new Favourite(wish)) {
@@ -43,6 +54,7 @@ public final class Journey implements Program {
                     arrive(belongings);
                 }
                 expect(mpi.switchPoint(), "the job moves back from " + wish);
+                expectEqual(theirs.allReduce(5, Op.SUM), 5);
                 arrive(belongings);
             }
         }

@@ -73,6 +73,13 @@ public final class Obstacles implements Program {
         expectEqual(value[0], 7);
 
         try (Communicator own = world.duplicate()) {
+            // A small broadcast returns on its root before the other rank has come.
+            if (world.rank() == 0) {
+                own.broadcast(8, 0);
+            }
+            stays();
+            expectEqual(world.rank() == 0 ? 8 : own.broadcast(0, 0), 8);
+
             Background<Status> waiting = Background.call(() -> own.receive(Span.of(value), other, TAG))
                     .reach("MPI_Recv");
             stays();

@@ -120,6 +120,7 @@ abstract class AbstractCollectives extends AbstractPointToPoint {
         try (Lane lane = enter(Link.COLLECTIVE)) {
             Step step = Steps.listed(this, lane, kind, send, receive);
             Steps.retain(step);
+            lane.collectives++;
             try {
                 lane.channel().collective(step);
             } finally {

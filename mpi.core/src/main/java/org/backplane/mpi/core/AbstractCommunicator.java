@@ -1,8 +1,11 @@
 package org.backplane.mpi.core;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -40,6 +43,9 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     /** Whether the handle is closed or frozen, so that a call reads one flag. */
     private volatile boolean barred;
 
+    /** What waits for the thaw. */
+    private final List<Runnable> deferred = new ArrayList<>(0);
+
     private volatile Map<String, String> givenHints = Map.of();
     private volatile String name;
     private volatile @Nullable Group group;
@@ -48,7 +54,7 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         this.consumer = consumer;
         this.link = link;
         this.completed = CoreRequest.completed(this);
-        this.line = link == link.session.world ? consumer.source.ancestry().world : new Ancestry.Line(0);
+        this.line = link == link.session.world ? consumer.source.ancestry().world : consumer.source.ancestry().self;
         this.name = link == link.session.world
                 ? "MPI_COMM_WORLD"
                 : link == link.session.self ? "MPI_COMM_SELF" : link == link.session.parent ? "MPI_COMM_PARENT" : "";
@@ -147,7 +153,9 @@ abstract class AbstractCommunicator implements AnyCommunicator {
                 attributes.discard();
                 shut();
                 consumer.forget(this);
-                currentLink().close();
+                if (!defer(() -> link.close())) {
+                    currentLink().close();
+                }
             });
         }
     }
@@ -216,20 +224,34 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         return lane != null && !barred && link == entered ? lane : enterSlowly(lane, kind);
     }
 
-    /** Makes other threads' calls wait, or lets them go on. */
-    final synchronized void freeze(boolean still) {
-        frozen = still;
-        barred = closed || still;
+    /** Makes other threads' calls wait. */
+    final synchronized void freeze() {
+        frozen = true;
+        barred = true;
+    }
+
+    final void thaw() {
+        List<Runnable> due;
+        synchronized (this) {
+            frozen = false;
+            barred = closed;
+            due = List.copyOf(deferred);
+            deferred.clear();
+        }
+        due.forEach(Runnable::run);
+    }
+
+    /**
+     * Keeps an ending for the thaw, if the handle is frozen: it must not wait, and the other ranks do not expect it.
+     */
+    final synchronized boolean defer(Runnable ending) {
+        return frozen && deferred.add(ending);
     }
 
     /** Leads a frozen handle to another provider's communicator. */
-    final void moveTo(Link next) {
-        synchronized (this) {
-            link = next;
-        }
-        if (closed && !isPredefined()) {
-            next.close();
-        }
+    final synchronized void moveTo(Link next) {
+        link = next;
+        completed.session = next.session;
     }
 
     /** The hints that the user has given, as against those that the library reports. */
@@ -259,13 +281,14 @@ abstract class AbstractCommunicator implements AnyCommunicator {
             if (root < 0 || root >= link.size) {
                 throw new Failure(ErrorClass.ROOT, "root " + root + " is out of range; use 0 to " + (link.size - 1));
             }
-            if (link.inCompound.getAndSet(true)) {
+            AtomicBoolean inCompound = link.inCompound;
+            if (inCompound.getAndSet(true)) {
                 throw Link.concurrent();
             }
             try {
                 return calls.get();
             } finally {
-                link.inCompound.set(false);
+                inCompound.set(false);
             }
         } catch (Failure failure) {
             throw failed(operation, failure);
@@ -286,12 +309,14 @@ abstract class AbstractCommunicator implements AnyCommunicator {
             String operation, Derivation derivation, BiFunction<Consumer, Link, C> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
             Context context = derivation.from(lane.channel().structure());
-            Ancestry.Line next = derivation instanceof Apart ? null : line.next();
+            Ancestry.Line next = derivation instanceof Apart ? line : line.next();
             if (context == null) {
                 return Optional.empty();
             }
             C made = handle.apply(consumer, link.session.link(context));
-            made.line = next != null ? next : consumer.source.ancestry().adopt(made);
+            made.line = derivation instanceof Apart apart
+                    ? consumer.source.ancestry().adopt(made, apart.call)
+                    : next;
             return Optional.of(consumer.adopt(made));
         } catch (Failure failure) {
             throw failed(operation, failure);
@@ -434,8 +459,12 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     }
 
     /** One whose new communicator's ranks do not all, or do not alone, call on this one. */
-    @FunctionalInterface
-    interface Apart extends Derivation {}
+    record Apart(long call, Derivation derivation) implements Derivation {
+        @Override
+        public @Nullable Context from(Structure structure) {
+            return derivation.from(structure);
+        }
+    }
 
     private record Hinting(Map<String, String> hints) implements Derivation {
         @Override

@@ -12,6 +12,7 @@ import org.backplane.mpi.Group;
  */
 final class Ancestry {
     final Line world = new Line(1);
+    final Line self = new Line(2);
 
     /** How many communicators have been made for each set of members by a call that no one parent has seen. */
     private final Map<Long, Line> adopted = new ConcurrentHashMap<>();
@@ -27,9 +28,12 @@ final class Ancestry {
         return hash(communicator.group()) + hash(communicator.peerGroup());
     }
 
-    /** The line of a communicator whose ranks have not all called on one parent. */
-    Line adopt(AbstractCommunicator communicator) {
-        return adopted.computeIfAbsent(members(communicator), Line::new).next();
+    /**
+     * The line of a communicator whose ranks have not all called on one parent; {@code call} tells such calls apart.
+     */
+    Line adopt(AbstractCommunicator communicator, long call) {
+        return adopted.computeIfAbsent(mix(members(communicator), call), Line::new)
+                .next();
     }
 
     private static long hash(Group group) {

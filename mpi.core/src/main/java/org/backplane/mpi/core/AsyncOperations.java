@@ -48,6 +48,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
     @Override
     Request collective(Lane lane, Step step) {
         CoreRequest request = new CollectiveRequest(owner, lane.channel().start(step, null), step);
+        lane.collectives++;
         lane.pending.add(request);
         return request;
     }

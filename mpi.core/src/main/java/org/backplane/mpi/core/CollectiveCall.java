@@ -58,6 +58,7 @@ final class CollectiveCall {
         Span<?> receive = receives ? givenReceive : null;
         Span<?> second = receive == send ? null : receive;
         Checks.retain(send, sendName(), second, receiveName());
+        lane.collectives++;
         try {
             lane.channel()
                     .collective(

@@ -89,7 +89,7 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
 
     @Override
     public final Communicator createAmong(Group group, int tag) {
-        Apart selecting = structure -> {
+        Derivation selecting = structure -> {
             Checks.sendTag(link, tag);
             int[] ranks = ranksOf(group);
             if (Arrays.stream(ranks).noneMatch(rank -> rank == link.rank)) {
@@ -98,12 +98,12 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
             }
             return structure.createAmong(ranks, tag);
         };
-        return derive("createAmong", selecting, CoreCommunicator::new);
+        return derive("createAmong", new Apart(Ancestry.mix(line.id, tag), selecting), CoreCommunicator::new);
     }
 
     @Override
     public final Intercommunicator intercommunicator(int leader, AnyCommunicator bridge, int remoteLeader, int tag) {
-        Apart joining = structure -> {
+        Derivation joining = structure -> {
             Checks.peer(link, "leader", leader);
             Checks.sendTag(link, tag);
             if (link.rank != leader) {
@@ -121,7 +121,7 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
                 return structure.intercommunicator(leader, via.link.context, remoteLeader, tag);
             }
         };
-        return derive("intercommunicator", joining, CoreIntercommunicator::new);
+        return derive("intercommunicator", new Apart(tag, joining), CoreIntercommunicator::new);
     }
 
     @Override

@@ -82,6 +82,7 @@ abstract non-sealed class CorePersistent extends CoreRequest implements Persiste
             spent = next;
         }
         lane.balance += balance();
+        lane.collectives += kind == Link.COLLECTIVE ? 1 : 0;
         restart(next);
         if (receivesFromSelf()) {
             countAsFromSelf();

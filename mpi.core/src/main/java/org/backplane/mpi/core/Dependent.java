@@ -10,12 +10,14 @@ interface Dependent {
     /** Ends it for its user, unless it has ended or its communicator is about to see to that. */
     default void dismiss() {
         Link link = owner().link;
-        Lane entered = link.enter(Link.ORDINARY);
-        if (entered != null) {
-            try (Lane lane = entered) {
-                if (link.dependents.remove(this)) {
-                    end(lane);
-                }
+        try (Lane lane = link.enter(Link.ORDINARY)) {
+            if (owner().defer(this::dismiss)) {
+                return;
+            }
+            if (link != owner().link) {
+                dismiss();
+            } else if (lane != null && link.dependents.remove(this)) {
+                end(lane);
             }
         }
     }

@@ -4,11 +4,13 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
+import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.MpiProvider;
 import org.backplane.mpi.spi.ProgramLauncher;
@@ -27,6 +29,9 @@ final class Engagement implements Source {
     private final Lock opening = new ReentrantLock();
     private volatile @Nullable Session session;
     private volatile boolean ended;
+
+    /** The number of switches that need the session to stay open, because other ranks count on it. */
+    private final AtomicInteger holds = new AtomicInteger();
 
     /** {@code installed} is a live view of all the providers that a user could select. */
     Engagement(
@@ -60,6 +65,15 @@ final class Engagement implements Source {
         return own.provider();
     }
 
+    /** Tells libraries apart, alike on all ranks. */
+    String release() {
+        return properties.get(Mpi.VENDOR) + " " + properties.get(Mpi.VERSION);
+    }
+
+    String library() {
+        return String.valueOf(properties.get(Mpi.LIBRARY));
+    }
+
     boolean hasEnded() {
         return ended;
     }
@@ -84,7 +98,7 @@ final class Engagement implements Source {
         if (open == null) {
             open = open(job);
         }
-        if (ended) {
+        if (isOver()) {
             open.close();
             throw gone();
         }
@@ -95,9 +109,27 @@ final class Engagement implements Source {
     void end() {
         ended = true;
         Session open = session;
-        if (open != null) {
+        if (open != null && isOver()) {
             open.close();
         }
+    }
+
+    /**
+     * Puts off the closing until {@link #letGo()}, which must follow, and returns whether the provider is still there.
+     */
+    boolean hold() {
+        holds.incrementAndGet();
+        return !ended;
+    }
+
+    void letGo() {
+        if (holds.decrementAndGet() == 0 && ended) {
+            end();
+        }
+    }
+
+    private boolean isOver() {
+        return ended && holds.get() == 0;
     }
 
     private Session open(@Nullable RunningJob job) {
@@ -105,7 +137,7 @@ final class Engagement implements Source {
         try {
             Session open = session;
             if (open == null) {
-                if (ended) {
+                if (isOver()) {
                     throw gone();
                 }
                 open = new Session(job == null ? provider.open(this::end) : provider.join(this::end, job));

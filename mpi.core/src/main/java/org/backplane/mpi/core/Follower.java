@@ -12,7 +12,6 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
-import org.backplane.mpi.spi.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,29 +23,33 @@ final class Follower implements Source {
     private static final long DISAGREEMENT_NANOS = 5_000_000_000L;
 
     private final Roster roster;
+    private final Runnable orphaned;
     private final Set<Consumer> consumers = ConcurrentHashMap.newKeySet();
 
     /** Held during a switch, and guards the fields that are not volatile. */
     private final ReentrantLock lock = new ReentrantLock();
 
     private volatile @Nullable Engagement current;
-    private volatile Wish wish = new Wish(-1, "", null, "");
+    private volatile Wish wish = Wish.UNKNOWN;
     private volatile boolean contested;
 
-    /** The provider at the start, and the best ranking that any had then. */
-    private @Nullable Engagement original;
-
-    private int bar;
     private final Set<String> said = new HashSet<>();
     private long contestedSince;
 
-    Follower(Roster roster) {
+    /** {@code orphaned} is told if a switch has ended on a provider that was stopped meanwhile. */
+    Follower(Roster roster, Runnable orphaned) {
         this.roster = roster;
+        this.orphaned = orphaned;
     }
 
     /** Whether MPI has been started through this source, and is on that provider. */
     boolean isOn(Engagement engagement) {
         return current == engagement;
+    }
+
+    boolean isOrphaned() {
+        Engagement chosen = current;
+        return chosen != null && chosen.hasEnded();
     }
 
     @Override
@@ -57,14 +60,15 @@ final class Follower implements Source {
 
     @Override
     public void enrol(Consumer consumer, java.util.function.Consumer<Session> definition) {
+        // Finding a provider may take its locks, under which consumers are activated.
+        Engagement first = engagement();
         lock.lock();
         try {
-            Engagement chosen = engagement();
+            Engagement chosen = Objects.requireNonNullElse(current, first);
             Session session = chosen.session();
             if (current == null) {
-                original = chosen;
-                bar = roster.bestRanking();
-                settleOn(chosen, session);
+                roster.start(chosen, session.world.size);
+                current = chosen;
             }
             definition.accept(session);
             consumers.add(consumer);
@@ -97,11 +101,11 @@ final class Follower implements Source {
     @Override
     public boolean switchPoint(Consumer consumer) {
         CoreCommunicator world = consumer.world("switchPoint");
-        if (wish.version != roster.version()) {
-            renewWish();
+        if (wish.version() != roster.version()) {
+            wish = roster.wish();
         }
         Wish own = wish;
-        if (!world.allReduce(own.target != current, Op.OR)) {
+        if (!world.allReduce(own.target() != current, Op.OR)) {
             if (contested) {
                 contested = false;
             }
@@ -112,26 +116,9 @@ final class Follower implements Source {
             return attempt(world, own);
         } finally {
             lock.unlock();
-        }
-    }
-
-    private void renewWish() {
-        lock.lock();
-        try {
-            long version = roster.version();
-            Engagement start = Objects.requireNonNull(original);
-            Optional<String> wanted = roster.wish(bar);
-            try {
-                wish = wanted.isPresent()
-                        ? new Wish(version, wanted.get(), roster.find(wanted.get()), "")
-                        : start.hasEnded()
-                                ? new Wish(version, engagement().name(), engagement(), "")
-                                : new Wish(version, start.name(), start, "");
-            } catch (Failure none) {
-                wish = new Wish(version, wanted.orElse(""), null, String.valueOf(none.getMessage()));
+            if (isOrphaned()) {
+                orphaned.run();
             }
-        } finally {
-            lock.unlock();
         }
     }
 
@@ -144,12 +131,11 @@ final class Follower implements Source {
         }
         Engagement from = engagement();
         Optional<Switch.Refusal> refusal;
-        try (Switch move = new Switch(world, List.copyOf(consumers))) {
-            refusal = move.to(
-                    own.text,
-                    own.target,
-                    own.problem,
-                    session -> settleOn(Objects.requireNonNull(own.target), session));
+        try (Switch move = new Switch(world, from, own, List.copyOf(consumers))) {
+            refusal = move.attempt(target -> {
+                roster.move(own.text(), target, world.size());
+                current = target;
+            });
         }
         if (refusal.isEmpty()) {
             contested = false;
@@ -168,23 +154,9 @@ final class Follower implements Source {
         return refusal.isEmpty();
     }
 
-    private void settleOn(Engagement engagement, Session session) {
-        current = engagement;
-        if (session.world.size > 1) {
-            roster.bind(engagement);
-        }
-    }
-
     private static void log(Communicator world, Level level, String message) {
         if (world.rank() == 0) {
             System.getLogger(Mpi.CONFIGURATION).log(level, message);
         }
     }
-
-    /**
-     * What this rank prefers, as of one version of the roster.
-     *
-     * @param problem why there is no target, if there is none
-     */
-    private record Wish(long version, String text, @Nullable Engagement target, String problem) {}
 }

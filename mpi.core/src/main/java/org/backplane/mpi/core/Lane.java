@@ -18,6 +18,9 @@ final class Lane implements AutoCloseable {
     /** How many more messages have been sent on this lane than received, or awaited by a request. */
     long balance;
 
+    /** How many collective calls have been made or started on this lane. */
+    long collectives;
+
     private final Link link;
     private final @Nullable Status[] recent = new Status[RECENT];
     private @Nullable Channel channel;

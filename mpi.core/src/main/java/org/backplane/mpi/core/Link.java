@@ -147,6 +147,10 @@ final class Link {
         return ledger.get() + lanes().stream().mapToLong(lane -> lane.balance).sum();
     }
 
+    long collectives() {
+        return lanes().stream().mapToLong(lane -> lane.collectives).sum();
+    }
+
     void free() {
         ledger.set(balance());
         context.free();

@@ -97,7 +97,7 @@ public final class MpiServices {
 
     /** Replaces the following service, unless another thread has. There is one for as long as there is a provider. */
     private void follow(@Nullable Following old) {
-        Following next = roster.hasProvider() ? new Following(new Follower(roster)) : null;
+        Following next = roster.hasProvider() ? new Following(new Follower(roster, this::replaceIfOrphaned)) : null;
         if (following.compareAndSet(old, next)) {
             if (next != null) {
                 next.registration.complete(context.registerService(
@@ -131,6 +131,13 @@ public final class MpiServices {
 
     void removeStarter(ThreadStarter starter) {
         installed.remove(starter);
+    }
+
+    private void replaceIfOrphaned() {
+        Following old = following.get();
+        if (old != null && old.follower.isOrphaned()) {
+            follow(old);
+        }
     }
 
     private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}

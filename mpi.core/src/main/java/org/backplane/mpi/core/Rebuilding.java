@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.backplane.mpi.Group;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
 
 /** Makes the same communicators on another provider. Closing it frees those that no handle has taken. */
 final class Rebuilding implements AutoCloseable {
@@ -28,15 +29,19 @@ final class Rebuilding implements AutoCloseable {
     }
 
     /** Makes a successor for each communicator, and gives the first failure or else the empty text. Collective. */
-    String make(Collection<AbstractCommunicator> communicators) {
+    String make(Collection<Blueprint> communicators) {
         String problem = "";
-        for (AbstractCommunicator old : communicators) {
+        for (Blueprint old : communicators) {
             try {
-                Link link = old.link;
-                successors.put(link, link == from.world ? to.world : link == from.self ? to.self : make(old));
+                Link link = old.link();
+                Link next = link == from.world ? to.world : link == from.self ? to.self : make(old);
+                successors.put(link, next);
+                furnish(next, old);
             } catch (Failure | MpiException failure) {
                 // The others still need this rank for the communicators that follow.
-                problem = problem.isEmpty() ? "it could not make " + old + ": " + failure.getMessage() : problem;
+                problem = problem.isEmpty()
+                        ? "it could not make a communicator of " + old.group() + ": " + failure.getMessage()
+                        : problem;
             }
         }
         return problem;
@@ -69,27 +74,29 @@ final class Rebuilding implements AutoCloseable {
         });
     }
 
-    private Link make(AbstractCommunicator old) {
-        Link plain = old.link.inter ? across(old.group(), old.peerGroup()) : among(old.group());
-        Link made = plain;
+    private Link make(Blueprint old) {
+        Link plain = old.link().inter ? across(old.group(), old.peers()) : among(old.group());
+        AbstractCommunicator.Derivation layout = old.layout();
+        if (layout == null) {
+            return plain;
+        }
         try {
-            if (old instanceof AbstractTopological laidOut) {
-                made = derive(plain, laidOut.layout());
-                plain.close();
+            return derive(plain, layout);
+        } finally {
+            plain.close();
+        }
+    }
+
+    private static void furnish(Link made, Blueprint old) {
+        try (Lane lane = enter(made)) {
+            lane.channel().structure().setName(old.name());
+            if (!old.hints().isEmpty()) {
+                lane.channel().structure().setHints(old.hints());
             }
-            try (Lane lane = enter(made)) {
-                lane.channel().structure().setName(old.name());
-                if (!old.givenHints().isEmpty()) {
-                    lane.channel().structure().setHints(old.givenHints());
-                }
-            }
-            if (old instanceof AbstractTopological && old.link.neighbourhood != null) {
-                made.introduce(old.link.neighbourhood);
-            }
-            return made;
-        } catch (Failure | MpiException failure) {
-            made.close();
-            throw failure;
+        }
+        Neighbourhood near = old.link().neighbourhood;
+        if (near != null) {
+            made.introduce(near);
         }
     }
 

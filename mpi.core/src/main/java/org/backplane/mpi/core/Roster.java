@@ -28,14 +28,19 @@ final class Roster {
     private final @Nullable String chosenAtLaunch;
     private volatile String configured = "";
 
-    /** The library on which this process is one rank among others. No other can stand in for it but by a switch. */
-    private volatile @Nullable Engagement bound;
+    /** Where the job has started, and the best ranking that any provider had then. */
+    private volatile @Nullable Place origin;
+
+    private volatile int bar;
+
+    /** Where this process is one rank among others. No other library can stand in for that but by a switch. */
+    private volatile @Nullable Place bound = Place.recalled();
 
     Roster(@Nullable String chosenAtLaunch) {
         this.chosenAtLaunch = chosenAtLaunch;
     }
 
-    /** A number that changes when {@link #wish} or {@link #find} may have another answer. */
+    /** A number that changes when {@link #wish()} may have another answer. */
     long version() {
         return version.get();
     }
@@ -57,28 +62,40 @@ final class Roster {
         version.incrementAndGet();
     }
 
-    void bind(Engagement engagement) {
-        bound = engagement;
+    /** Notes that the following service has started on a provider, as one of so many ranks. */
+    void start(Engagement engagement, int ranks) {
+        Place place = new Place(engagement.name(), engagement.library());
+        if (origin == null || ranks == 1) {
+            bar = ranked().mapToInt(Entry::ranking).findFirst().orElse(Integer.MIN_VALUE);
+            origin = place;
+        }
+        if (bound == null && ranks > 1) {
+            bound = place;
+        }
+    }
+
+    /** Notes that a job of so many ranks has moved to the provider that was found for a wish. */
+    void move(String wish, Engagement engagement, int ranks) {
+        if (ranks > 1) {
+            Place place = new Place(wish, engagement.library());
+            place.remember();
+            bound = place;
+        }
     }
 
     boolean hasProvider() {
         return providers().findAny().isPresent();
     }
 
-    int bestRanking() {
-        return ranked().mapToInt(Entry::ranking).findFirst().orElse(Integer.MIN_VALUE);
-    }
-
     /** The provider to start on. A process that a launcher has started must begin with the launcher's own. */
     Engagement first() {
-        Engagement only = bound;
+        Place only = bound;
         if (only != null) {
-            return providers()
-                    .filter(each -> each.name().equals(only.name())
-                            && Objects.equals(each.properties.get(Mpi.LIBRARY), only.properties.get(Mpi.LIBRARY)))
-                    .findFirst()
-                    .orElseThrow(() ->
-                            unavailable("the job runs on " + only.name() + ", which has been stopped; start it again"));
+            try {
+                return locate(only);
+            } catch (Failure absent) {
+                throw unavailable("the job runs on " + only.wish + ", which has been stopped; start it again");
+            }
         }
         String name = chosenAtLaunch != null || LaunchedRank.of(System.getenv()).isPresent()
                 ? chosenAtLaunch
@@ -90,21 +107,35 @@ final class Roster {
                 .orElseThrow(() -> unavailable("every provider has been stopped; start one"));
     }
 
-    /** What is preferred, as {@code NAME[:FOLDER]}: that which is configured, else any that outranks {@code bar}. */
-    Optional<String> wish(int bar) {
-        return Optional.of(configured)
+    /** What is preferred once the job has started. This may load its library. */
+    Wish wish() {
+        long asOf = version();
+        Place start = Objects.requireNonNull(origin);
+        Optional<String> wanted = Optional.of(configured)
                 .filter(text -> !text.isEmpty())
                 .or(() -> ranked().filter(entry -> entry.ranking > bar)
                         .map(Entry::name)
                         .findFirst());
+        String text = wanted.orElse(start.wish);
+        try {
+            return new Wish(asOf, text, wanted.isPresent() ? find(text) : locate(start), "");
+        } catch (RuntimeException none) {
+            return new Wish(
+                    asOf, text, null, none instanceof Failure ? String.valueOf(none.getMessage()) : none.toString());
+        }
     }
 
-    /**
-     * The provider for a wish, whose library this may load.
-     *
-     * @throws Failure that says why there is none
-     */
-    Engagement find(String wish) {
+    private Engagement locate(Place place) {
+        return providers()
+                .filter(each ->
+                        each.name().equals(nameIn(place.wish)) && each.library().equals(place.library))
+                .findFirst()
+                .or(() -> Optional.of(find(place.wish))
+                        .filter(found -> found.library().equals(place.library)))
+                .orElseThrow(() -> unavailable("it no longer offers " + place.library));
+    }
+
+    private Engagement find(String wish) {
         String name = nameIn(wish);
         Optional<Path> prefix = prefixIn(wish);
         List<Entry> named = ranked().filter(entry -> entry.name.equals(name)).toList();
@@ -147,6 +178,21 @@ final class Roster {
 
     private static Failure unavailable(String detail) {
         return new Failure(ErrorClass.UNAVAILABLE, detail);
+    }
+
+    /** A library, and how to ask for it. It holds nothing of its provider's, which may come and go. */
+    private record Place(String wish, String library) {
+        /** The system property that tells a restarted core where a switch has left this process. */
+        private static final String SWITCHED_TO = "org.backplane.mpi.switched";
+
+        static @Nullable Place recalled() {
+            String[] parts = System.getProperty(SWITCHED_TO, "").split("\n", 2);
+            return parts.length == 2 ? new Place(parts[1], parts[0]) : null;
+        }
+
+        void remember() {
+            System.setProperty(SWITCHED_TO, library + "\n" + wish);
+        }
     }
 
     private record Entry(

@@ -1,11 +1,9 @@
 package org.backplane.mpi.core;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.backplane.mpi.Mpi;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One attempt, by all ranks, to move the following service to another provider. While it is open, other threads wait at
@@ -16,12 +14,20 @@ final class Switch implements AutoCloseable {
 
     private final CoreCommunicator world;
     private final Team team;
+    private final Engagement source;
+    private final Wish wish;
+    private final boolean bothPresent;
     private final Session from;
     private final List<Consumer> consumers;
     private final List<AbstractCommunicator> handles;
 
-    Switch(CoreCommunicator world, List<Consumer> consumers) {
+    Switch(CoreCommunicator world, Engagement source, Wish wish, List<Consumer> consumers) {
         this.world = world;
+        this.source = source;
+        this.wish = wish;
+        Engagement target = wish.target();
+        boolean targetPresent = target == null || target.hold();
+        this.bothPresent = source.hold() && targetPresent;
         // The new library may need the team on a thread of its own, so that has a handle which is not frozen.
         this.team = new Team(new CoreCommunicator(world.consumer, world.link));
         this.from = world.link.session;
@@ -29,40 +35,40 @@ final class Switch implements AutoCloseable {
         this.handles = consumers.stream()
                 .flatMap(consumer -> consumer.communicators().stream())
                 .toList();
-        handles.forEach(handle -> handle.freeze(true));
+        handles.forEach(AbstractCommunicator::freeze);
     }
 
-    /**
-     * Moves everything, or nothing.
-     *
-     * @param target what this rank has found for its wish, or null if it has the {@code problem} instead
-     * @param arrival is run on the new session before any handle leads there
-     */
-    Optional<Refusal> to(
-            String wish, @Nullable Engagement target, String problem, java.util.function.Consumer<Session> arrival) {
+    /** Moves everything, or nothing. {@code arrival} is given the new provider before any handle leads there. */
+    Optional<Refusal> attempt(java.util.function.Consumer<Engagement> arrival) {
         Survey survey = new Survey(from, consumers, handles);
+        Engagement target = wish.target();
         String obstacle = target == null
-                ? problem
-                : target.provider.obstacle(team.size()).or(survey::obstacle).orElse("");
-        List<String[]> reports =
-                team
-                        .allGather(String.join(SEPARATOR, wish, obstacle, obstacle.isEmpty() ? survey.accounts() : ""))
-                        .stream()
-                        .map(report -> report.split(SEPARATOR, -1))
-                        .toList();
-        List<String> wishes = column(reports, 0);
-        Optional<Refusal> refusal = disagreement(wishes)
-                .or(() -> firstOf(wish, column(reports, 1)))
-                .or(() -> survey.discrepancy(column(reports, 2)).map(reason -> Refusal.of(wish, reason)));
-        if (refusal.isPresent()) {
+                ? wish.problem()
+                : !bothPresent
+                        ? "a provider is being stopped"
+                        : target.provider
+                                .obstacle(team.size())
+                                .or(survey::obstacle)
+                                .orElse("");
+        String library = target == null ? "" : target.release() + (target == source ? ", which is in use" : "");
+        String own =
+                String.join(SEPARATOR, wish.text(), obstacle, library, obstacle.isEmpty() ? survey.accounts() : "");
+        List<String[]> reports = team.allGather(own).stream()
+                .map(report -> report.split(SEPARATOR, -1))
+                .toList();
+        Optional<Refusal> refusal = disagreement(column(reports, 0))
+                .or(() -> firstOf(column(reports, 1)))
+                .or(() -> disagreement(column(reports, 2)))
+                .or(() -> survey.discrepancy(column(reports, 3)).map(reason -> Refusal.of(wish.text(), reason)));
+        if (target == null || refusal.isPresent()) {
             return refusal;
         }
-        Session next = join(Objects.requireNonNull(target));
+        Session next = join(target);
         try (Rebuilding rebuilding = new Rebuilding(from, next)) {
-            refusal = firstOf(wish, team.allGather(survey.misfit(next).orElse("")))
-                    .or(() -> firstOf(wish, team.allGather(rebuilding.make(survey.communicators()))));
+            refusal = firstOf(team.allGather(survey.misfit(next).orElse("")))
+                    .or(() -> firstOf(team.allGather(rebuilding.make(survey.blueprints()))));
             if (refusal.isEmpty()) {
-                arrival.accept(next);
+                arrival.accept(target);
                 commit(rebuilding);
             }
         }
@@ -71,7 +77,9 @@ final class Switch implements AutoCloseable {
 
     @Override
     public void close() {
-        handles.forEach(handle -> handle.freeze(false));
+        handles.forEach(AbstractCommunicator::thaw);
+        source.letGo();
+        Optional.ofNullable(wish.target()).ifPresent(Engagement::letGo);
     }
 
     private Session join(Engagement target) {
@@ -113,10 +121,10 @@ final class Switch implements AutoCloseable {
                 .findFirst();
     }
 
-    private static Optional<Refusal> firstOf(String wish, List<String> problems) {
+    private Optional<Refusal> firstOf(List<String> problems) {
         return IntStream.range(0, problems.size())
                 .filter(rank -> !problems.get(rank).isEmpty())
-                .mapToObj(rank -> Refusal.of(wish, "on rank " + rank + ", " + problems.get(rank)))
+                .mapToObj(rank -> Refusal.of(wish.text(), "on rank " + rank + ", " + problems.get(rank)))
                 .findFirst();
     }
 
