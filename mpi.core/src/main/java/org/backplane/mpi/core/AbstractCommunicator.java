@@ -1,8 +1,6 @@
 package org.backplane.mpi.core;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -25,11 +23,7 @@ import org.backplane.mpi.spi.Structure;
 import org.jspecify.annotations.Nullable;
 
 /** A user's handle to a communicator: its identity, its lifetime, and how others are derived from it. */
-abstract class AbstractCommunicator implements AnyCommunicator {
-    final Consumer consumer;
-
-    /** Changes at a switch, while no call is under way and {@link #barred} keeps new ones out. */
-    Link link;
+abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
 
     Ancestry.Line line;
 
@@ -37,22 +31,13 @@ abstract class AbstractCommunicator implements AnyCommunicator {
     final CoreRequest completed;
 
     private final AttributeTable attributes = new AttributeTable();
-    private volatile boolean closed;
-    private volatile boolean frozen;
-
-    /** Whether the handle is closed or frozen, so that a call reads one flag. */
-    private volatile boolean barred;
-
-    /** What waits for the thaw. */
-    private final List<Runnable> deferred = new ArrayList<>(0);
 
     private volatile Map<String, String> givenHints = Map.of();
     private volatile String name;
     private volatile @Nullable Group group;
 
     AbstractCommunicator(Consumer consumer, Link link) {
-        this.consumer = consumer;
-        this.link = link;
+        super(consumer, link);
         this.completed = CoreRequest.completed(this);
         this.line = link == link.session.world ? consumer.source.ancestry().world : consumer.source.ancestry().self;
         this.name = link == link.session.world
@@ -214,38 +199,6 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         shut();
         attributes.discard();
         close();
-    }
-
-    /** Begins a call of one of the {@link Link}'s kinds, which closing the lane ends. */
-    final Lane enter(int kind) {
-        Link entered = link;
-        Lane lane = entered.enter(kind);
-        // Entering is a fence, so either this call sees that a switch has begun, or the switch sees the call.
-        return lane != null && !barred && link == entered ? lane : enterSlowly(lane, kind);
-    }
-
-    /** Makes other threads' calls wait. */
-    final synchronized void freeze() {
-        frozen = true;
-        barred = true;
-    }
-
-    final void thaw() {
-        List<Runnable> due;
-        synchronized (this) {
-            frozen = false;
-            barred = closed;
-            due = List.copyOf(deferred);
-            deferred.clear();
-        }
-        due.forEach(Runnable::run);
-    }
-
-    /**
-     * Keeps an ending for the thaw, if the handle is frozen: it must not wait, and the other ranks do not expect it.
-     */
-    final synchronized boolean defer(Runnable ending) {
-        return frozen && deferred.add(ending);
     }
 
     /** Leads a frozen handle to another provider's communicator. */
@@ -410,38 +363,12 @@ abstract class AbstractCommunicator implements AnyCommunicator {
         return that;
     }
 
-    private Lane enterSlowly(@Nullable Lane entered, int kind) {
-        Lane lane = entered;
-        while (true) {
-            if (lane != null) {
-                lane.close();
-            }
-            boolean switching = !closed && frozen && !consumer.source.awaitSwitch();
-            Link current = currentLink();
-            lane = closed ? null : current.enter(kind);
-            if (lane != null && (switching || !barred) && link == current) {
-                return lane;
-            }
-            if (lane == null && (closed || switching || (!frozen && currentLink() == current))) {
-                throw stale();
-            }
-        }
-    }
-
-    private synchronized Link currentLink() {
-        return link;
-    }
-
-    private synchronized void shut() {
-        closed = true;
-        barred = true;
-    }
-
     private boolean isPredefined() {
         return link == link.session.world || link == link.session.self || link == link.session.parent;
     }
 
-    private Failure stale() {
+    @Override
+    final Failure stale() {
         if (consumer.isReleased() || link.session.isClosed()) {
             return Consumer.stale();
         }
