@@ -16,7 +16,8 @@
     <!-- These go to lib, the command's class path. Every other dependency is a bundle. -->
     <lib>
       launcher, launcher.api, diagnosis.api, ffi.api, gpu.api, memory.api, mpi.api, org.apache.felix.framework,
-      org.osgi.service.component, org.osgi.util.function, org.osgi.util.promise, picocli, asm, gson, commons-io
+      org.osgi.service.cm, org.osgi.service.component, org.osgi.util.function, org.osgi.util.promise,
+      picocli, asm, gson, commons-io
     </lib>
     <compile.only>animal-sniffer-annotations, org.osgi.namespace.extender</compile.only>
   </properties>
@@ -69,6 +70,30 @@
     <dependency>
       <groupId>org.backplane</groupId>
       <artifactId>mpi.provider.local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>deploy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>shell</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.configadmin</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.command</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.gogo.shell</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.log</artifactId>
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>

@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>diagnosis.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>gpu.api</artifactId>
     </dependency>
     <dependency>

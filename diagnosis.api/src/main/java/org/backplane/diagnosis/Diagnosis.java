@@ -11,6 +11,17 @@ public sealed interface Diagnosis {
     /** The name by which users select the provider, such as {@code openmpi}. */
     String provider();
 
+    /** All of this as text. The first line names the provider, and any others are indented. */
+    default String describe() {
+        String name = String.format("%s %-8s ", kind(), provider());
+        if (this instanceof Available available) {
+            return name + "available: " + available.library() + " (" + available.version() + ")";
+        }
+        Unavailable unavailable = (Unavailable) this;
+        return (name + "unavailable: " + unavailable.problem() + "\nRemedy: " + unavailable.remedy())
+                .replace("\n", "\n    ");
+    }
+
     /**
      * The provider works.
      *

@@ -1,4 +1,4 @@
-/** What each provider found when it looked for its library, as shown by {@code backplane doctor}. */
+/** What each provider found when it looked for its library, and what each bundle has open. */
 @Export
 @NullMarked
 @Version("1.0.0")

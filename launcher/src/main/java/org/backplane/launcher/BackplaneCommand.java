@@ -9,7 +9,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "backplane",
         description = "Runs parallel programs in Java, as OSGi bundles or plain.",
-        subcommands = {RunCommand.class, DevicesCommand.class, DoctorCommand.class, ClassPathCommand.class})
+        subcommands = {
+            RunCommand.class,
+            DevicesCommand.class,
+            DoctorCommand.class,
+            ShellCommand.class,
+            ClassPathCommand.class
+        })
 final class BackplaneCommand {
     @Option(
             names = {"-h", "--help"},

@@ -22,6 +22,9 @@ import org.osgi.framework.wiring.FrameworkWiring;
 
 /** A Felix framework in which the built-in bundles run. It touches nothing global, so a JVM can have several. */
 final class Container implements AutoCloseable {
+    /** If this property is {@code true}, the framework takes the JVM's one factory of URL handlers. */
+    static final String URL_HANDLERS = "felix.service.urlhandlers";
+
     private static final String COMPONENT_LOG = "ds.log.enabled";
 
     private final Path storage;
@@ -41,12 +44,15 @@ final class Container implements AutoCloseable {
         if (!configuration.containsKey(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA)) {
             configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, Home.sharedPackages());
         }
-        configuration.put("felix.service.urlhandlers", "false");
+        configuration.putIfAbsent(URL_HANDLERS, "false");
         configuration.put("felix.cache.locking", "false");
         configuration.put("felix.resolver.parallelism", "1");
         // Both logs would say on every rank, and on standard output, what the command says once.
         configuration.put("felix.log.level", "0");
         configuration.put(COMPONENT_LOG, System.getProperty(COMPONENT_LOG, "false"));
+        if (properties.containsKey(Deployment.FOLDER)) {
+            configuration.putAll(Deployment.settings(properties));
+        }
         framework = new FrameworkFactory().newFramework(configuration);
         List<Bundle> bundles = new ArrayList<>();
         try {
@@ -92,6 +98,25 @@ final class Container implements AutoCloseable {
         return context().installBundle("reference:" + jar.toUri());
     }
 
+    /** Installs the built-in bundles of some modules, and then starts them in order. */
+    void start(List<String> modules) {
+        try {
+            List<Bundle> bundles = new ArrayList<>();
+            for (String module : modules) {
+                bundles.add(install(Home.bundle(module)));
+            }
+            for (Bundle bundle : bundles) {
+                bundle.start();
+            }
+        } catch (BundleException e) {
+            throw Problem.cannotRun("this installation is damaged: " + e.getMessage());
+        }
+    }
+
+    void awaitStop() throws InterruptedException {
+        framework.waitForStop(0);
+    }
+
     /** The services of a type, the best first. */
     <S> List<ServiceReference<S>> references(Class<S> type) {
         try {
@@ -115,6 +140,6 @@ final class Container implements AutoCloseable {
         } catch (BundleException e) {
             throw Problem.of(e);
         }
-        framework.waitForStop(0);
+        awaitStop();
     }
 }

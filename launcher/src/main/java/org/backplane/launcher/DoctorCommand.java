@@ -31,7 +31,7 @@ final class DoctorCommand implements Callable<Integer> {
             if (json) {
                 System.out.println(json(diagnoses));
             } else {
-                diagnoses.forEach(diagnosis -> System.out.println(Providers.describe(diagnosis)));
+                diagnoses.forEach(diagnosis -> System.out.println(diagnosis.describe()));
             }
         }
         return 0;

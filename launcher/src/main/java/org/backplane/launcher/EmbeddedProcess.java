@@ -79,7 +79,7 @@ final class EmbeddedProcess {
             case "SCR Component Actor" ->
                 Arrays.stream(thread.getStackTrace())
                         .anyMatch(frame -> frame.getMethodName().equals("getTask"));
-            default -> false;
+            default -> thread.getThreadName().startsWith("fileinstall-");
         };
     }
 

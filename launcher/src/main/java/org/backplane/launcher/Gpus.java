@@ -55,7 +55,7 @@ record Gpus(Container container) {
 
     String whyNone() {
         return "no GPU is available.\n"
-                + unavailable().stream().map(Providers::describe).collect(Collectors.joining("\n"));
+                + unavailable().stream().map(Diagnosis::describe).collect(Collectors.joining("\n"));
     }
 
     private @Nullable String chosen() {

@@ -38,7 +38,9 @@ final class Home {
 
     /** The built-in bundles, in the order in which they start. */
     static List<Path> bundles() throws IOException {
-        return jars("bundles").stream().filter(jar -> !isForGpus(jar)).toList();
+        return jars("bundles").stream()
+                .filter(jar -> !isForGpus(jar) && !isForOperators(jar))
+                .toList();
     }
 
     /** Where the built-in bundle of a module would be. */
@@ -71,6 +73,13 @@ final class Home {
 
     private static boolean isForGpus(Path jar) {
         return jar.getFileName().toString().startsWith("gpu.");
+    }
+
+    /** Only {@code --deploy} and the shell start these. */
+    private static boolean isForOperators(Path jar) {
+        String name = jar.getFileName().toString();
+        return List.of("deploy.jar", "shell.jar", "org.osgi.service.log.jar").contains(name)
+                || (name.startsWith("org.apache.felix.") && !name.equals("org.apache.felix.scr.jar"));
     }
 
     private static List<Path> jars(String folder) throws IOException {

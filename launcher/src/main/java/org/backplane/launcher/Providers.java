@@ -62,16 +62,6 @@ record Providers(Container container) {
         return List.copyOf(all.values());
     }
 
-    static String describe(Diagnosis diagnosis) {
-        String name = String.format("%s %-8s ", diagnosis.kind(), diagnosis.provider());
-        if (diagnosis instanceof Available available) {
-            return name + "available: " + available.library() + " (" + available.version() + ")";
-        }
-        Unavailable unavailable = (Unavailable) diagnosis;
-        return (name + "unavailable: " + unavailable.problem() + "\nRemedy: " + unavailable.remedy())
-                .replace("\n", "\n    ");
-    }
-
     private Diagnosis silent(Bundle bundle) {
         String[] name = bundle.getSymbolicName().split("\\.", -1);
         String kind = name[2];
@@ -101,7 +91,7 @@ record Providers(Container container) {
         }
         List<Diagnosis> causes = ffi.stream().anyMatch(Available.class::isInstance) ? mpi : ffi;
         return Problem.cannotRun("MPI is unavailable.\n"
-                + causes.stream().map(Providers::describe).collect(joining("\n")));
+                + causes.stream().map(Diagnosis::describe).collect(joining("\n")));
     }
 
     private static List<Diagnosis> matching(List<Diagnosis> all, String kind, @Nullable String provider) {

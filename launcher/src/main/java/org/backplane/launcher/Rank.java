@@ -23,6 +23,7 @@ final class Rank {
         Gpus gpus = new Gpus(container);
         gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());
+        new Deployment(container).watch();
         bundles.start();
         Programs programs = new Programs(container);
         if (programs.lacksGpu(plan.program())) {

@@ -46,6 +46,10 @@ final class RunCommand implements Callable<Integer> {
     @Nullable
     Adapter api;
 
+    @Option(names = "--deploy", paramLabel = "DIR", description = "A folder to watch for bundles and configuration.")
+    @Nullable
+    Path deploy;
+
     @Option(names = "--hostfile", paramLabel = "FILE", description = "The hosts, in the format of the MPI's launcher.")
     @Nullable
     Path hostfile;
@@ -75,6 +79,9 @@ final class RunCommand implements Callable<Integer> {
         Map<String, String> properties = new HashMap<>(selection.properties());
         properties.put(MpiCandidate.ON_DEMAND, "true");
         properties.put(PlainProgram.API, Adapter.chosen(api).toString());
+        if (deploy != null) {
+            properties.put(Deployment.FOLDER, Deployment.checked(deploy));
+        }
         if (classPath != null) {
             properties.put(PlainProgram.CLASS_PATH, ClassPath.join(ClassPath.parse(classPath)));
         }

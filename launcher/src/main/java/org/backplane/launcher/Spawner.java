@@ -13,7 +13,7 @@ import org.backplane.mpi.spi.ProgramLauncher;
 /** Tells a rank how to start other programs: with its own bundles, class path, properties and JVM options. */
 record Spawner(RankPlan plan, Container container, boolean embedded) implements ProgramLauncher {
     /** The framework property that tells a spawned rank what messages call its program. */
-    private static final String TITLE = "org.backplane.launcher.spawned";
+    static final String TITLE = "org.backplane.launcher.spawned";
 
     /** Empty unless the plan is that of a spawned rank. */
     static String title(RankPlan plan) {

@@ -13,14 +13,14 @@ final class CpuStencil implements Stencil {
     private double[] now;
     private double[] next;
 
-    /** Starts from a tile's cells; {@code rate} is the time step, in units of a cell's width squared. */
-    CpuStencil(Tile tile, double[] cells, double rate) {
+    /** Takes over a tile's framed cells; {@code rate} is the time step, in units of a cell's width squared. */
+    CpuStencil(Tile tile, double[] framed, double rate) {
         this.tile = tile;
         this.frame = new Frame(tile);
         this.rate = rate;
         this.outgoing = new double[frame.longestSide()];
         this.incoming = new double[frame.longestSide()];
-        this.now = frame.wrap(cells);
+        this.now = framed;
         this.next = new double[now.length];
     }
 
@@ -63,8 +63,8 @@ final class CpuStencil implements Stencil {
     }
 
     @Override
-    public double[] cells() {
-        return frame.unwrap(now);
+    public double[] framed() {
+        return now.clone();
     }
 
     @Override

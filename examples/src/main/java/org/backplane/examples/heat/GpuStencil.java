@@ -11,7 +11,7 @@ import org.backplane.gpu.Stream;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 
-/** The stencil on a device. The cells stay there: MPI is given the edges as device spans. */
+/** The stencil on a device. The cells stay there, and only the edges cross in each step. */
 final class GpuStencil implements Stencil {
     private static final Source KERNELS = Source.portable("""
             // Java never fuses a product with a sum. Where the compiler heeds this, the bits are the same.
@@ -51,7 +51,7 @@ final class GpuStencil implements Stencil {
     private Span<Double> next;
 
     /** As {@link CpuStencil}'s. */
-    GpuStencil(Device device, Tile tile, double[] cells, double rate) {
+    GpuStencil(Device device, Tile tile, double[] framed, double rate) {
         this.tile = tile;
         this.frame = new Frame(tile);
         this.rate = rate;
@@ -66,7 +66,7 @@ final class GpuStencil implements Stencil {
         this.advance = program.kernel("advance");
         this.move = program.kernel("move");
         this.stream = device.stream();
-        stream.copy(Span.of(frame.wrap(cells)), now);
+        stream.copy(Span.of(framed), now);
     }
 
     @Override
@@ -95,10 +95,10 @@ final class GpuStencil implements Stencil {
     }
 
     @Override
-    public double[] cells() {
+    public double[] framed() {
         double[] framed = new double[frame.length()];
         stream.copy(now, Span.of(framed));
-        return frame.unwrap(framed);
+        return framed;
     }
 
     @Override

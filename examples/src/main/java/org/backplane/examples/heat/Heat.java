@@ -3,8 +3,10 @@ package org.backplane.examples.heat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.backplane.examples.Arguments;
-import org.backplane.gpu.Device;
 import org.backplane.gpu.Feature;
 import org.backplane.gpu.Gpu;
 import org.backplane.mpi.Axis;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
 import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /**
@@ -32,9 +35,23 @@ public final class Heat implements Program {
     @Reference
     private Mpi mpi;
 
+    private final AtomicReference<@Nullable Gpu> best = new AtomicReference<>();
+    private final Set<MovingStencil> running = ConcurrentHashMap.newKeySet();
+
     /** Under {@code backplane run} there is one only with {@code --gpu}. */
-    @Reference(cardinality = ReferenceCardinality.OPTIONAL, policyOption = ReferencePolicyOption.GREEDY)
-    private volatile @Nullable Gpu gpu;
+    @Reference(
+            cardinality = ReferenceCardinality.OPTIONAL,
+            policy = ReferencePolicy.DYNAMIC,
+            policyOption = ReferencePolicyOption.GREEDY)
+    void setGpu(Gpu gpu) {
+        best.set(gpu);
+    }
+
+    /** The device works until this returns. Its successor, if there is one, has been set already. */
+    void unsetGpu(Gpu gpu) {
+        best.compareAndSet(gpu, null);
+        running.forEach(stencil -> stencil.leave(gpu));
+    }
 
     @Override
     public void run(List<String> args) throws IOException {
@@ -57,7 +74,9 @@ public final class Heat implements Program {
 
     private double[] diffuse(Cartesian grid, Tile tile, int steps, double timeStep) {
         Halo halo = new Halo(grid);
-        try (Stencil stencil = stencil(grid, tile, timeStep * tile.size() * tile.size());
+        MovingStencil stencil = stencil(grid, tile, timeStep * tile.size() * tile.size());
+        running.add(stencil);
+        try (stencil;
                 Progress progress = new Progress(grid.rank(), steps)) {
             for (int step = 0; step < steps; step++) {
                 halo.exchange(stencil);
@@ -65,23 +84,22 @@ public final class Heat implements Program {
                 mpi.switchPoint();
                 progress.show(step + 1);
             }
-            return stencil.cells();
+            return new Frame(tile).unwrap(stencil.framed());
+        } finally {
+            running.remove(stencil);
         }
     }
 
-    private Stencil stencil(Communicator grid, Tile tile, double rate) {
-        Gpu bound = gpu;
-        if (bound == null) {
-            return new CpuStencil(tile, Spiral.at(0, tile), rate);
+    private MovingStencil stencil(Communicator grid, Tile tile, double rate) {
+        Gpu gpu = best.get();
+        if (gpu != null && !gpu.current().supports(Feature.NATIVE_DOUBLE)) {
+            throw new UsageException(gpu.current() + " cannot compute with doubles; leave out --gpu");
         }
-        Device device = bound.current();
-        if (!device.supports(Feature.NATIVE_DOUBLE)) {
-            throw new UsageException(device + " cannot compute with doubles; leave out --gpu");
-        }
-        if (grid.rank() == 0) {
-            System.out.println("computing on " + device);
-        }
-        return new GpuStencil(device, tile, Spiral.at(0, tile), rate);
+        return new MovingStencil(tile, new Frame(tile).wrap(Spiral.at(0, tile)), rate, best::get, place -> {
+            if (grid.rank() == 0) {
+                System.out.println("computing on " + place);
+            }
+        });
     }
 
     /** Unlike a sum of doubles, neither figure depends on the order in which ranks are combined. */

@@ -28,8 +28,8 @@ interface Stencil extends AutoCloseable {
     /** Sets the cells that lie just beyond one side to those that have come in. */
     void writeHalo(Side side);
 
-    /** A copy of the tile's cells. */
-    double[] cells();
+    /** A copy of the tile's cells in their halo, as a {@link Frame} lays them out. */
+    double[] framed();
 
     @Override
     void close();

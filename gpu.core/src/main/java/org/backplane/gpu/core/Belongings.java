@@ -26,18 +26,18 @@ final class Belongings {
         open.remove(thing);
     }
 
-    /** Closes an owner's things, and names those that it had not closed itself. */
-    List<String> closeAllOf(Owner owner) {
-        List<Claim> claims;
-        synchronized (this) {
-            claims =
-                    open.values().stream().filter(claim -> claim.owner == owner).toList();
-        }
-        List<String> names = claims.stream()
+    /** Names the things that an owner has not closed. */
+    List<String> of(Owner owner) {
+        return claims(owner).stream()
                 .filter(Claim::isOpen)
                 .map(claim -> claim.thing.toString())
                 .toList();
-        claims.forEach(claim -> claim.closer.run());
+    }
+
+    /** Closes an owner's things, and names those that it had not closed itself. */
+    List<String> closeAllOf(Owner owner) {
+        List<String> names = of(owner);
+        claims(owner).forEach(claim -> claim.closer.run());
         return names;
     }
 
@@ -48,6 +48,10 @@ final class Belongings {
             claims = List.copyOf(open.values());
         }
         claims.forEach(claim -> claim.closer.run());
+    }
+
+    private synchronized List<Claim> claims(Owner owner) {
+        return open.values().stream().filter(claim -> claim.owner == owner).toList();
     }
 
     private record Claim(Object thing, Owner owner, Runnable closer) {

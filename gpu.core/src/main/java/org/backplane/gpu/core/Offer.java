@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.backplane.diagnosis.Holding;
+import org.backplane.diagnosis.Inventory;
 import org.backplane.gpu.Device;
 import org.backplane.gpu.DeviceInfo;
 import org.backplane.gpu.Feature;
@@ -21,17 +23,21 @@ import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.Version;
 
 /** The services of one provider: its {@link Gpu}, and each {@link Device} that works. */
-final class Offer {
+final class Offer implements Inventory {
     private final Fleet fleet;
 
-    /** By site, and by fleet for the whole. Whoever removes one unregisters it. */
+    /** By site, by fleet for the whole, and by this for the inventory. Whoever removes one unregisters it. */
     private final Map<Object, ServiceRegistration<?>> registrations = new ConcurrentHashMap<>();
+
+    /** By the service object that each has been given. */
+    private final Map<Object, Owner> owners = new ConcurrentHashMap<>();
 
     Offer(GpuProvider provider, HostAccess access, int hostRank) {
         this.fleet = new Fleet(provider, access, hostRank, site -> withdrawLost());
     }
 
     void register(BundleContext context, Map<String, Object> properties) {
+        registrations.put(this, context.registerService(Inventory.class, this, null));
         for (Site site : fleet.sites()) {
             ServiceFactory<Device> factory = new PerBundle<>(List.of(site), owner -> new CoreDevice(site, owner));
             registrations.put(site, context.registerService(Device.class, factory, describe(site.info, properties)));
@@ -46,7 +52,15 @@ final class Offer {
     void end() {
         withdraw(fleet);
         fleet.sites().forEach(this::withdraw);
+        withdraw(this);
         fleet.close();
+    }
+
+    @Override
+    public List<Holding> holdings() {
+        return owners.values().stream()
+                .flatMap(owner -> owner.holdings(fleet.sites()).stream())
+                .toList();
     }
 
     private void withdrawLost() {
@@ -76,10 +90,9 @@ final class Offer {
         return FrameworkUtil.asDictionary(properties);
     }
 
-    private static final class PerBundle<S> implements ServiceFactory<S> {
+    private final class PerBundle<S> implements ServiceFactory<S> {
         private final List<Site> sites;
         private final Function<Owner, S> view;
-        private final Map<S, Owner> owners = new ConcurrentHashMap<>();
 
         PerBundle(List<Site> sites, Function<Owner, S> view) {
             this.sites = sites;
@@ -88,7 +101,7 @@ final class Offer {
 
         @Override
         public S getService(Bundle bundle, ServiceRegistration<S> registration) {
-            Owner owner = new Owner(bundle.toString());
+            Owner owner = new Owner(String.valueOf(bundle.getSymbolicName()));
             S service = view.apply(owner);
             owners.put(service, owner);
             return service;

@@ -1,8 +1,8 @@
 package org.backplane.gpu.core;
 
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
+import org.backplane.diagnosis.Holding;
 
 /** One bundle's hold on one service. What is made through the service is closed when the hold ends. */
 final class Owner {
@@ -17,17 +17,25 @@ final class Owner {
         return released;
     }
 
+    List<Holding> holdings(List<Site> sites) {
+        return tally(sites, Belongings::of);
+    }
+
     void release(List<Site> sites) {
         released = true;
-        for (Site site : sites) {
-            List<String> left = site.closeAllOf(this);
-            if (!left.isEmpty()) {
-                Site.warn(name + " left open on " + site + ", and has lost: " + summary(left));
-            }
+        List<Holding> left = tally(sites, Belongings::closeAllOf);
+        if (!left.isEmpty()) {
+            Site.warn(Holding.released(left));
         }
     }
 
-    private static Map<String, Long> summary(List<String> things) {
-        return things.stream().collect(Collectors.groupingBy(thing -> thing, Collectors.counting()));
+    private List<Holding> tally(List<Site> sites, BiFunction<Belongings, Owner, List<String>> things) {
+        return Holding.tally(
+                name,
+                sites.stream()
+                        .flatMap(site -> site.belongings().stream()
+                                .flatMap(belongings -> things.apply(belongings, this).stream())
+                                .map(thing ->
+                                        thing.replaceFirst("^the ", "").replace(" of " + site, "") + " on " + site)));
     }
 }

@@ -1,6 +1,6 @@
 package org.backplane.gpu.core;
 
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -91,13 +91,9 @@ final class Site {
         }
     }
 
-    /** Closes what an owner has left open, and names each thing. */
-    List<String> closeAllOf(Owner owner) {
-        Session current;
-        synchronized (this) {
-            current = session;
-        }
-        return current == null ? List.of() : current.belongings.closeAllOf(owner);
+    /** What is open in the current session, if there is one. */
+    synchronized Optional<Belongings> belongings() {
+        return Optional.ofNullable(session).map(current -> current.belongings);
     }
 
     boolean isLost() {

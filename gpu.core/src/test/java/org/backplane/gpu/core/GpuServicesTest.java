@@ -162,7 +162,8 @@ class GpuServicesTest {
         }
         device.stream();
 
-        assertThat(device.site().closeAllOf(device.owner())).containsExactly("the stream");
+        assertThat(device.site().belongings().orElseThrow().closeAllOf(device.owner()))
+                .containsExactly("the stream");
         held.memory().release();
     }
 

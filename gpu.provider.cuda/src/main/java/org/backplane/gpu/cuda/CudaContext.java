@@ -1,6 +1,7 @@
 package org.backplane.gpu.cuda;
 
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.LongToIntFunction;
 import org.backplane.gpu.Source;
@@ -22,6 +23,7 @@ final class CudaContext implements Context {
     private final int device;
     private final Compiler compiler;
     private final long handle;
+    private final AtomicBoolean lent = new AtomicBoolean();
 
     CudaContext(Driver driver, int device, Compiler compiler) {
         this.driver = driver;
@@ -47,8 +49,12 @@ final class CudaContext implements Context {
         return functions;
     }
 
+    /** The borrower keeps what it has made in the context for good, so the context must outlast our last share. */
     @Override
     public void makeCurrent() {
+        if (!lent.getAndSet(true)) {
+            driver.result("cuDevicePrimaryCtxRetain", out -> functions.cuDevicePrimaryCtxRetain(out, device));
+        }
         bound();
     }
 

@@ -22,6 +22,9 @@ abstract class OnTheDouble {
     Context context;
     Queue queue;
 
+    /** The contexts that the test has lent to another library, each of which stays retained. */
+    int lent;
+
     private final Deque<AutoCloseable> made = new ArrayDeque<>();
 
     void open(DriverDouble chosen) throws Unusable {
@@ -37,7 +40,7 @@ abstract class OnTheDouble {
         }
         if (driver != null) {
             assertThat(driver.counters.double_violations()).as("violations").isZero();
-            assertThat(driver.counters.double_alive()).as("things not freed").isZero();
+            assertThat(driver.counters.double_alive()).as("things not freed").isEqualTo(lent);
         }
     }
 

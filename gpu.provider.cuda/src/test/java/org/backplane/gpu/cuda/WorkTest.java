@@ -45,12 +45,25 @@ class WorkTest extends OnTheDouble {
         Context other = keep(driver.provider().open(1));
         long memory = allocate(8);
         other.makeCurrent();
+        lent++;
         queue.fill(memory, 7, 4, 1);
         CompletableFuture.runAsync(() -> queue.fill(memory + 4, 1, 4, 1), task -> new Thread(task).start())
                 .join();
 
         assertThat(read(memory, 8).getLong()).isEqualTo(0x1_0000_0007L);
         assertThat(other.freeBytes() - context.freeBytes()).isEqualTo(8);
+    }
+
+    @Test
+    void aContextThatWasLentOutlastsItsLastShare() throws Unusable {
+        int before = driver.counters.double_alive();
+        try (Context other = driver.provider().open(1)) {
+            other.makeCurrent();
+            other.makeCurrent();
+            lent++;
+        }
+
+        assertThat(driver.counters.double_alive()).isEqualTo(before + 1);
     }
 
     @Test

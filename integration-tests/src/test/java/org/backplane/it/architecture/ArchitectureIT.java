@@ -39,9 +39,9 @@ class ArchitectureIT {
             Map.entry("mpi.junit", "(mpi|memory).api|mpi.core|mpi.provider.local"),
             Map.entry("mpi.provider.local", "(mpi|memory|diagnosis).api"),
             Map.entry("mpi.provider.*", "(mpi|memory|ffi|diagnosis).api|memory.host|mpi.libmpi"),
-            Map.entry("gpu.core", "(gpu|memory|ffi).api|memory.host"),
+            Map.entry("gpu.core", "(gpu|memory|ffi|diagnosis).api|memory.host"),
             Map.entry("gpu.provider.*", "(gpu|memory|ffi|diagnosis).api|memory.host"),
-            Map.entry("launcher|shell|rcp|examples|benchmarks|distribution|integration-tests", APIS));
+            Map.entry("launcher|deploy|shell|rcp|examples|benchmarks|distribution|integration-tests", APIS));
 
     private static final Map<String, JavaClasses> MODULES = new HashMap<>();
     private static final Map<String, Set<String>> OWNERS = new HashMap<>();
