@@ -18,6 +18,10 @@
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>diagnosis.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>gpu.api</artifactId>
     </dependency>
     <dependency>
@@ -135,6 +139,21 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.abi</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.local</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.provider.mpich</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>mpi.provider.openmpi</artifactId>
       <scope>test</scope>
     </dependency>
@@ -188,6 +207,8 @@
         <configuration>
           <!-- The Pax Exam tests start MPI in the JVM that runs them. -->
           <reuseForks>false</reuseForks>
+          <!-- These JVMs mostly wait for jobs, or run classes that are soon replaced. -->
+          <argLine>${argLine} -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <OMPI_MCA_btl_tcp_if_include>lo</OMPI_MCA_btl_tcp_if_include>
             <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>
@@ -197,6 +218,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <backplane.checkout>${project.basedir}/..</backplane.checkout>
+            <backplane.framework>Apache</backplane.framework>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -205,6 +227,36 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+          <!-- Pax Exam takes the framework that is on the class path. -->
+          <execution>
+            <id>equinox</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/ProviderLifecycleIT.java</include>
+              </includes>
+              <groups>org.backplane.it.osgi.ProviderLifecycleIT$OnEquinoxToo</groups>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+              <reportNameSuffix>equinox</reportNameSuffix>
+              <classpathDependencyExcludes>
+                <exclude>org.apache.felix:org.apache.felix.framework</exclude>
+                <exclude>org.osgi:osgi.core</exclude>
+              </classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>org.eclipse.platform</groupId>
+                  <artifactId>org.eclipse.osgi</artifactId>
+                  <version>3.24.300</version>
+                </dependency>
+              </additionalClasspathDependencies>
+              <systemPropertyVariables>
+                <backplane.framework>Eclipse</backplane.framework>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -239,6 +291,7 @@
                 <exclude>**/*$*</exclude>
                 <exclude>**/FfmLifecycleIT.java</exclude>
               </excludes>
+              <excludedGroups>org.backplane.it.osgi.ProviderLifecycleIT$NeedsFfm</excludedGroups>
             </configuration>
           </plugin>
         </plugins>

@@ -13,6 +13,10 @@
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>diagnosis.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>mpi.api</artifactId>
     </dependency>
     <dependency>

@@ -1,4 +1,7 @@
-/** What each provider found when it looked for its library, and what each bundle has open. */
+/**
+ * What each provider found when it looked for its library, what each bundle has open, and what a provider needs in
+ * order to go.
+ */
 @Export
 @NullMarked
 @Version("1.0.0")

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.felix.framework.FrameworkFactory;
+import org.backplane.diagnosis.Departure;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -52,6 +53,8 @@ final class Container implements AutoCloseable {
         configuration.put(COMPONENT_LOG, System.getProperty(COMPONENT_LOG, "false"));
         if (properties.containsKey(Deployment.FOLDER)) {
             configuration.putAll(Deployment.settings(properties));
+        } else {
+            configuration.put(Departure.UNLIKELY, "true");
         }
         framework = new FrameworkFactory().newFramework(configuration);
         List<Bundle> bundles = new ArrayList<>();

@@ -1,5 +1,7 @@
 package org.backplane.shell;
 
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -29,7 +31,7 @@ import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/** The commands. None of them initialises MPI or opens a device. */
+/** The commands. None of them initialises MPI or opens a device. Gogo cannot call the methods of an immutable list. */
 @Component(
         service = Commands.class,
         property = {
@@ -57,12 +59,12 @@ public final class Commands {
     public List<Diagnosis> providers() {
         return services(Diagnosis.class)
                 .sorted(Comparator.comparing(Diagnosis::kind).thenComparing(Diagnosis::provider))
-                .toList();
+                .collect(toList());
     }
 
     @Descriptor("list the GPUs, the best provider's first")
     public List<DeviceInfo> devices() {
-        return services(Device.class).map(Device::info).toList();
+        return services(Device.class).map(Device::info).collect(toList());
     }
 
     @Descriptor("list what each bundle has open")
@@ -70,7 +72,7 @@ public final class Commands {
         return services(Inventory.class)
                 .flatMap(inventory -> inventory.holdings().stream())
                 .sorted(Comparator.comparing(Holding::bundle).thenComparing(Holding::handle))
-                .toList();
+                .collect(toList());
     }
 
     @Descriptor("show the preferred MPI provider")

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.backplane.diagnosis.Departure;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.ffi.Ffi;
 import org.backplane.ffi.FfiException;
@@ -65,6 +66,7 @@ public abstract class ProviderActivator implements BundleActivator {
             context.registerService(Diagnosis.class, new Diagnosis.Unavailable(KIND, name, problem, remedy), null);
             return;
         }
+        Departure.anticipate(context, null);
         if ((selected.isEmpty() && isReserve(context)) || trial().ffi != null) {
             Map<String, Object> properties = Map.of(Ffi.PROVIDER, name, Constants.SERVICE_RANKING, ranking);
             context.registerService(Ffi.class, new OnDemand<>(Trial::ffi), FrameworkUtil.asDictionary(properties));
@@ -74,7 +76,9 @@ public abstract class ProviderActivator implements BundleActivator {
 
     /** The framework withdraws the services, and what they returned keeps working. */
     @Override
-    public final void stop(BundleContext context) {}
+    public final void stop(BundleContext context) {
+        Departure.prepare(context, null);
+    }
 
     private synchronized Trial trial() {
         if (trial == null) {

@@ -3,6 +3,7 @@ package org.backplane.gpu.core;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.backplane.diagnosis.Departure;
 import org.backplane.gpu.Device;
 import org.backplane.gpu.Gpu;
 import org.backplane.gpu.spi.GpuProvider;
@@ -10,6 +11,7 @@ import org.backplane.memory.host.HostAccess;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -36,6 +38,7 @@ public final class GpuServices {
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
     void addProvider(GpuProvider provider, Map<String, Object> properties) {
+        Departure.anticipate(context, FrameworkUtil.getBundle(provider.getClass()));
         Map<String, Object> published = new HashMap<>(properties);
         published.keySet().removeIf(key -> !key.startsWith("gpu.") && !key.equals(Constants.SERVICE_RANKING));
         if (String.valueOf(properties.get(Gpu.PROVIDER)).equals(context.getProperty(GpuProvider.PREFERRED))) {
@@ -51,6 +54,7 @@ public final class GpuServices {
         Offer offer = offers.remove(provider);
         if (offer != null) {
             offer.end();
+            Departure.prepare(context, FrameworkUtil.getBundle(provider.getClass()));
         }
     }
 }

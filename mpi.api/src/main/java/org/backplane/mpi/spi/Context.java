@@ -43,4 +43,9 @@ public interface Context {
 
     /** Frees the communicator and its channels without waiting. Its transfers are all complete or abandoned. */
     void free();
+
+    /** As {@link #free()}, where messages may have come or still come. No later communicator may receive them. */
+    default void abandon() {
+        free();
+    }
 }

@@ -33,6 +33,10 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
     private final AttributeTable attributes = new AttributeTable();
 
     private volatile Map<String, String> givenHints = Map.of();
+
+    /** Whether it is part of another handle, so that no user knows of it. */
+    volatile boolean internal;
+
     private volatile String name;
     private volatile @Nullable Group group;
 
@@ -196,6 +200,7 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
 
     /** Closes the handle on behalf of a consumer that has gone. */
     final void revoke() {
+        link.revoked = true;
         shut();
         attributes.discard();
         close();
@@ -363,7 +368,7 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
         return that;
     }
 
-    private boolean isPredefined() {
+    final boolean isPredefined() {
         return link == link.session.world || link == link.session.self || link == link.session.parent;
     }
 

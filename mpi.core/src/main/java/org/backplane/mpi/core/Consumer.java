@@ -182,8 +182,6 @@ final class Consumer extends AbstractEnvironment implements Mpi {
                     .filter(guard -> guard.consumer == this)
                     .forEach(Guard::revoke);
         }
-        // After a refresh this bundle can load no class, so those that a stale handle throws are loaded now.
-        Objects.requireNonNull(stale().in("release", NO_RANK));
     }
 
     static Failure stale() {

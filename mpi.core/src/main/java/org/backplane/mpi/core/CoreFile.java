@@ -42,6 +42,7 @@ final class CoreFile extends AbstractFileOperations<Status> implements ParallelF
     static ParallelFile open(CoreCommunicator maker, Path path, Map<String, String> hints, FileMode[] modes) {
         requireFiles(maker, "open");
         CoreCommunicator ranks = maker.derive("open", Structure::duplicate, CoreCommunicator::new);
+        ranks.internal = true;
         boolean opened = false;
         try (Lane lane = ranks.enter(Link.ORDINARY)) {
             OpenFile file = OpenFile.open(new FileTeam(ranks), ranks.link.context, path, hints, modes);

@@ -69,6 +69,11 @@ final class Follower implements Source {
             if (current == null) {
                 roster.start(chosen, session.world.size);
                 current = chosen;
+                if (chosen.hasEnded()) {
+                    // Whoever ended it may not have seen that this service is on it.
+                    current = null;
+                    throw chosen.gone();
+                }
             }
             definition.accept(session);
             consumers.add(consumer);

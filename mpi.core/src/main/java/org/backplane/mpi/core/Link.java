@@ -60,6 +60,9 @@ final class Link {
     /** What {@link #balance()} has besides the lanes' own, such as receives that have been cancelled. */
     final AtomicLong ledger;
 
+    /** Whether a consumer has lost it, which the other ranks may not know. */
+    volatile boolean revoked;
+
     private final Lane first;
     private final List<Lane> lanes = new ArrayList<>(1);
     private final Deque<Lane> spare = new ArrayDeque<>(0);
@@ -152,8 +155,13 @@ final class Link {
     }
 
     void free() {
-        ledger.set(balance());
-        context.free();
+        long unreceived = balance();
+        ledger.set(unreceived);
+        if (revoked && (size > 1 || inter || unreceived != 0)) {
+            context.abandon();
+        } else {
+            context.free();
+        }
     }
 
     /** Some consumers' persistent requests, in the order in which they were prepared. */

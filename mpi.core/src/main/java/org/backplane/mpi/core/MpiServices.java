@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import org.backplane.diagnosis.Departure;
+import org.backplane.diagnosis.Inventory;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
@@ -18,10 +20,12 @@ import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceFactory;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Modified;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferenceCardinality;
@@ -35,6 +39,8 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 public final class MpiServices {
     private final BundleContext context;
     private final Roster roster;
+    private final Holders holders;
+    private final ServiceRegistration<Inventory> inventory;
     private final AtomicReference<@Nullable Following> following = new AtomicReference<>();
     private final Map<MpiProvider, Offer> offers = new ConcurrentHashMap<>();
 
@@ -48,7 +54,14 @@ public final class MpiServices {
     public MpiServices(BundleContext context, Map<String, Object> configuration) {
         this.context = context;
         this.roster = new Roster(context.getProperty(MpiProvider.PREFERRED));
+        this.holders = new Holders(context);
+        this.inventory = context.registerService(Inventory.class, holders, null);
         configure(configuration);
+    }
+
+    @Deactivate
+    void deactivate() {
+        inventory.unregister();
     }
 
     @Modified
@@ -62,7 +75,8 @@ public final class MpiServices {
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
-    void addProvider(MpiProvider provider, Map<String, Object> properties) {
+    void addProvider(MpiProvider provider, ServiceReference<MpiProvider> reference, Map<String, Object> properties) {
+        Departure.anticipate(context, reference.getBundle());
         Map<String, Object> published = new HashMap<>(properties);
         published.keySet().removeIf(key -> !key.startsWith("mpi.") && !key.equals(Constants.SERVICE_RANKING));
         Features features = Features.of(properties);
@@ -75,23 +89,30 @@ public final class MpiServices {
         roster.add(provider, properties, engagement);
         // A plain reference must find this one first.
         follow(null);
-        ServiceRegistration<Mpi> registration =
-                context.registerService(Mpi.class, new PerBundle(engagement), FrameworkUtil.asDictionary(published));
+        ServiceRegistration<Mpi> registration = context.registerService(
+                Mpi.class, new PerBundle(engagement, holders), FrameworkUtil.asDictionary(published));
         offers.put(provider, new Offer(engagement, registration));
     }
 
-    void removeProvider(MpiProvider provider) {
+    void removeProvider(MpiProvider provider, ServiceReference<MpiProvider> reference) {
         installed.remove(provider);
         Offer offer = offers.remove(provider);
         if (offer != null) {
             // Consumers are deactivated first, and may still use MPI to take their leave.
             offer.registration().unregister();
             roster.remove(provider);
-            Following old = following.get();
-            if (old != null && (old.follower.isOn(offer.engagement()) || !roster.hasProvider())) {
-                follow(old);
-            }
+            stopFollowing(offer.engagement());
             offer.engagement().end();
+            // A first use of MPI may have settled on this provider meanwhile.
+            stopFollowing(offer.engagement());
+            Departure.prepare(context, reference.getBundle());
+        }
+    }
+
+    private void stopFollowing(Engagement gone) {
+        Following old = following.get();
+        if (old != null && (old.follower.isOn(gone) || !roster.hasProvider())) {
+            follow(old);
         }
     }
 
@@ -102,7 +123,7 @@ public final class MpiServices {
             if (next != null) {
                 next.registration.complete(context.registerService(
                         Mpi.class,
-                        new PerBundle(next.follower),
+                        new PerBundle(next.follower, holders),
                         FrameworkUtil.asDictionary(
                                 Map.of(Mpi.FOLLOWING, true, Constants.SERVICE_RANKING, Integer.MAX_VALUE))));
             }
@@ -154,17 +175,20 @@ public final class MpiServices {
         }
     }
 
-    private record PerBundle(Source source) implements ServiceFactory<Mpi> {
+    private record PerBundle(Source source, Holders holders) implements ServiceFactory<Mpi> {
         @Override
         public Mpi getService(Bundle bundle, ServiceRegistration<Mpi> registration) {
-            return new Consumer(
-                    source,
-                    () -> Optional.ofNullable(bundle.adapt(BundleWiring.class)).map(BundleWiring::getClassLoader));
+            return holders.add(
+                    bundle,
+                    new Consumer(
+                            source,
+                            () -> Optional.ofNullable(bundle.adapt(BundleWiring.class))
+                                    .map(BundleWiring::getClassLoader)));
         }
 
         @Override
         public void ungetService(Bundle bundle, ServiceRegistration<Mpi> registration, Mpi service) {
-            ((Consumer) service).release();
+            holders.release((Consumer) service);
         }
     }
 }

@@ -141,6 +141,13 @@ final class NativeContext implements Context {
         return NativeFile.open(this, path, modes, hints);
     }
 
+    /** A library would give the number of a freed communicator to a new one, and its messages with it. */
+    @Override
+    public void abandon() {
+        keep();
+        free();
+    }
+
     @Override
     public synchronized void free() {
         channels.forEach(NativeChannel::dispose);
