@@ -110,8 +110,20 @@ final class Jars {
         }
     }
 
+    /** Leaves the new version to {@link #startAll}, so that it starts once, and its failure is told as its own. */
     private Bundle update(Bundle bundle, InputStream content) throws BundleException {
-        bundle.update(content);
+        boolean active = bundle.getState() == Bundle.ACTIVE;
+        if (active) {
+            bundle.stop();
+        }
+        try {
+            bundle.update(content);
+        } catch (BundleException refused) {
+            if (active) {
+                bundle.start();
+            }
+            throw refused;
+        }
         refresh(bundle);
         return bundle;
     }

@@ -100,7 +100,8 @@ final class Settings {
             throw new Refusal("has a backslash and a 'u' without four digits. Write a backslash twice.");
         }
         Map<String, String> values = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        properties.forEach((key, value) -> values.put((String) key, ((String) value).strip()));
+        properties.forEach(
+                (key, value) -> values.put((String) key, ((String) value).replaceAll("^[\\h\\s]+|[\\h\\s]+$", "")));
         return values;
     }
 

@@ -30,7 +30,7 @@ class DeployIT {
     @Test
     void filesComeChangeAndGoAndBadOnesChangeNothing() throws IOException {
         Path jar = Files.write(folder.resolve("dropped.jar"), bundle(1));
-        Path watch = Files.writeString(folder.resolve("watch.cfg"), "\uFEFFword = grün \r\n");
+        Path watch = Files.writeString(folder.resolve("watch.cfg"), "\uFEFFword =\u00A0grün \r\n");
         Path mpi = folder.resolve("org.backplane.mpi.cfg");
         try (Running job = watch(Job.of("watch").mpi(Installation.OPEN_MPI_4))) {
             awaitBoth(job, "grün openmpi [1.0.0]");
@@ -65,11 +65,15 @@ class DeployIT {
     @Test
     void embeddedRanksWatchToo() throws IOException {
         Path watch = Files.writeString(folder.resolve("watch.cfg"), "word = first");
-        Files.write(folder.resolve("needy.jar"), jar("Bundle-SymbolicName: needy\nImport-Package: com.acme\n"));
+        Files.write(
+                folder.resolve("needy.jar"),
+                jar("Bundle-SymbolicName: dropped\nBundle-Version: 3\nImport-Package: com.acme\n"));
         try (Running job = watch(Job.of("watch").options("--mpi", "local"))) {
             awaitBoth(job, "first local []");
             Files.write(folder.resolve("dropped.jar"), bundle(1));
             awaitBoth(job, "first local [1.0.0]");
+            Files.write(folder.resolve("acme.jar"), jar("Bundle-SymbolicName: acme\nExport-Package: com.acme\n"));
+            awaitBoth(job, "first local [3.0.0, 1.0.0]");
             Files.writeString(watch, "word = end");
 
             job.finish().assertOneMessage(0, "needy.jar cannot start");
