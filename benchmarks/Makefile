@@ -20,9 +20,9 @@ openmpi-java: $(OUT)/$(LOOPS)/OpenMpiLoops.class $(OUT)/libmpi_java.so
 $(OUT):
 	mkdir -p $@
 
-# GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too short.
-$(OUT)/libloops-$(MPI).so: src/main/c/loops.c | $(OUT)
-	$(MPICC) $(CFLAGS) -Wno-stringop-overflow -o $@ $<
+# -O3 vectorises the user reduction. GCC takes MPICH's MPI_STATUSES_IGNORE for an array that is too short.
+$(OUT)/libloops-$(MPI).so: src/main/c/loops.c src/main/c/families.c | $(OUT)
+	$(MPICC) $(CFLAGS) -O3 -Wno-stringop-overflow -o $@ $^
 
 $(OUT)/timer: src/main/c/timer.c src/main/c/loops.c | $(OUT)
 	$(MPICC) -O2 -Wall -Wextra -o $@ $<
@@ -37,8 +37,9 @@ $(OUT)/libmpi_java.so: src/main/c/join.c | $(OUT)
 $(OUT)/$(LOOPS)/FfmLoops.class: src/peers/java/$(LOOPS)/FfmLoops.java target/benchmarks.jar | $(OUT)
 	$(COMPILE) --release 22 $<
 
-$(OUT)/$(LOOPS)/OpenMpiLoops.class: src/peers/java/$(LOOPS)/OpenMpiLoops.java target/benchmarks.jar $(OUT)/mpi/MPI.class
-	$(COMPILE) --release 17 $<
+$(OUT)/$(LOOPS)/OpenMpiLoops.class: $(wildcard src/peers/java/$(LOOPS)/OpenMpi*.java) target/benchmarks.jar \
+		$(OUT)/mpi/MPI.class
+	$(COMPILE) --release 17 $(filter %.java,$^)
 
 $(OUT)/mpi/MPI.class: | $(OUT)
 	./fetch-openmpi-java target/openmpi-java

@@ -35,18 +35,19 @@ import picocli.CommandLine.Option;
         footer = "%nFor tuning: benchmarks/run --config ffm --case ping-pong --size 8,4K --contender native,array")
 public final class Main implements Callable<Integer> {
     private static final List<Integer> SIZES = List.of(8, 1 << 10, 16 << 10, 128 << 10, 1 << 20, 8 << 20, 64 << 20);
+    private static final List<Integer> FAMILY_SIZES = List.of(8, 16 << 10, 1 << 20);
     private static final String OPEN_MPI = "openmpi";
     private static final int FEWEST_ROUNDS = 15;
 
-    /** The buffers of the in-flight case hold a whole window of messages. */
+    /** The buffers of the in-flight case hold a whole window of messages, and a family holds memory of its own. */
     private static final int LARGEST_IN_FLIGHT = 1 << 20;
 
     @Option(
             names = "--config",
             split = ",",
             paramLabel = "NAME",
-            description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17). Default: all.")
-    private Set<Configuration> configurations = EnumSet.allOf(Configuration.class);
+            description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17)." + " Default: all, and ffm for --families.")
+    private Set<Configuration> configurations = EnumSet.noneOf(Configuration.class);
 
     @Option(
             names = "--mpi",
@@ -62,16 +63,19 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")
     private boolean start;
 
-    @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: all.")
-    private Set<Operation> operations = EnumSet.allOf(Operation.class);
+    @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: the first four.")
+    private Set<Operation> operations = EnumSet.noneOf(Operation.class);
+
+    @Option(names = "--families", description = "Select all the other cases, each of which stands for a family of calls.")
+    private boolean families;
 
     @Option(
             names = "--size",
             split = ",",
             paramLabel = "BYTES",
             converter = Size.class,
-            description = "Any multiple of 8; in-flight takes those up to 1M."
-                    + " Default: 8,1K,16K,128K,1M,8M,64M, and 8 for in-flight.")
+            description = "Any multiple of 8; all but the first three cases take those up to 1M."
+                    + " Default: 8,1K,16K,128K,1M,8M,64M, 8 for in-flight, and 8,16K,1M for a family.")
     private Set<Integer> sizes = new TreeSet<>();
 
     @Option(
@@ -144,6 +148,9 @@ public final class Main implements Callable<Integer> {
     }
 
     private void measure(List<Case> cases) throws IOException, InterruptedException {
+        if (configurations.isEmpty()) {
+            configurations = families ? EnumSet.of(Configuration.FFM) : EnumSet.allOf(Configuration.class);
+        }
         for (Configuration configuration : configurations) {
             if (!jdks.containsKey(configuration.java)) {
                 jdks.put(configuration.java, Jobs.findJdk(configuration.java));
@@ -187,16 +194,21 @@ public final class Main implements Callable<Integer> {
 
     private List<Case> cases() {
         return Arrays.stream(Operation.values())
-                .filter(operations::contains)
-                .flatMap(operation -> sizes(operation).map(bytes -> new Case(operation, bytes)))
+                .filter(this::isSelected)
+                .flatMap(operation -> sizes(operation).map(bytes -> Case.atLeast(operation, bytes)))
+.distinct()
                 .toList();
+    }
+
+    private boolean isSelected(Operation operation) {
+        return operations.contains(operation) || (operation.isFamily() ? families : !families && operations.isEmpty());
     }
 
     private Stream<Integer> sizes(Operation operation) {
         if (sizes.isEmpty()) {
-            return operation.isBlocking() ? SIZES.stream() : Stream.of(Double.BYTES);
+            return operation.isBasic() ? SIZES.stream() : operation.isFamily() ? FAMILY_SIZES.stream() : Stream.of(Double.BYTES);
         }
-        return sizes.stream().sorted().filter(bytes -> operation.isBlocking() || bytes <= LARGEST_IN_FLIGHT);
+        return sizes.stream().sorted().filter(bytes -> operation.isBasic() || bytes <= LARGEST_IN_FLIGHT);
     }
 
     /** C comes first, since it sets the number of iterations. */
@@ -221,11 +233,11 @@ public final class Main implements Callable<Integer> {
                 && (plot != null
                         || !mpi.equals(OPEN_MPI)
                         || !contenders.isEmpty()
-                        || operations.equals(Set.of(Operation.IN_FLIGHT)))) {
-            return "--embedded has its own contenders, no plot, and only the blocking cases";
+                        || cases.stream().noneMatch(measured -> measured.operation().isBasic()))) {
+            return "--embedded has its own contenders, no plot, and only the first three cases";
         }
-        boolean narrowed = configurations.size() < Configuration.values().length
-                || operations.size() < Operation.values().length
+        boolean narrowed = !configurations.isEmpty()
+                || !operations.isEmpty() || families
                 || !sizes.isEmpty()
                 || !contenders.isEmpty();
         if ((gpu != null || start) && (narrowed || embedded || plot != null || (gpu != null && start))) {
@@ -233,11 +245,16 @@ public final class Main implements Callable<Integer> {
                     + " has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }
         if (cases.isEmpty()) {
-            return "in-flight takes sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";
+            return "in-flight and the families take sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";
+        }
+        for (Case measured : cases) {
+            if (!contenders.isEmpty() && !Contender.C.supports(measured.operation()) && contenders.stream().noneMatch(contender -> contender.supports(measured.operation()))) {
+                return measured.operation() + " has no such call in C; add array to --contender";
+            }
         }
         if (plot != null
-                && cases.stream().noneMatch(measured -> measured.operation().isBlocking())) {
-            return "--plot shows the blocking cases; add one to --case";
+                && cases.stream().noneMatch(measured -> measured.operation().isBasic())) {
+            return "--plot shows the first three cases; add one to --case";
         }
         for (Path file : Stream.concat(Stream.ofNullable(markdown), Stream.ofNullable(plot))
                 .toList()) {

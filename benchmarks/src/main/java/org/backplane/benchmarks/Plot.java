@@ -30,7 +30,7 @@ final class Plot {
         chart.getStyler().setYAxisMin(0.0).setLegendPosition(LegendPosition.InsideNW);
 
         List<Integer> sizes = results.cases().stream()
-                .filter(measured -> measured.operation().isBlocking())
+                .filter(measured -> measured.operation().isBasic())
                 .map(Case::bytes)
                 .distinct()
                 .sorted()

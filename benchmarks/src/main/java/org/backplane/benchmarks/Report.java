@@ -25,14 +25,13 @@ final class Report {
     }
 
     static String of(Results results) {
-        return new Report(results).text();
-    }
-
-    private String text() {
-        String body = times() + "\n" + means() + allocation();
+        Report depth = new Report(results.only(operation -> !operation.isFamily()));
+        Results families = results.only(Operation::isFamily);
+        String body = (depth.results.samples().isEmpty() ? "" : depth.times() + "\n" + depth.means() + depth.allocation())
+            + (families.samples().isEmpty() ? "" : new FamilyReport(families, depth.score).text());
         return "### " + results.configuration().title + "\n\n" + results.setting()
                 + ". Each ratio of times is the median of "
-                + results.samples().get(0).nanoseconds().size() + " rounds.\n\n" + body + score;
+                + results.samples().get(0).nanoseconds().size() + " rounds.\n\n" + body + depth.score;
     }
 
     private Table<Case> times() {
@@ -117,7 +116,7 @@ final class Report {
                 : (long) Math.ceil(worst.allocated()) + " at "
                         + Case.size(worst.measured().bytes());
         boolean hasTarget =
-                worst.contender().isBackplane() && worst.measured().operation().isBlocking();
+                worst.contender().isBackplane() && worst.measured().operation().isBasic();
         return hasTarget ? text + " (max 0) " + score.verdict(none) : text;
     }
 }

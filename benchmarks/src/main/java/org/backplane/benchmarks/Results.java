@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.function.Predicate;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Contender;
+import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Sample;
 
 /**
@@ -16,6 +17,11 @@ import org.backplane.benchmarks.job.Sample;
 record Results(Configuration configuration, String setting, List<Sample> samples) {
     List<Case> cases() {
         return samples.stream().map(Sample::measured).distinct().toList();
+    }
+
+    /** The part of the results that is about some cases. */
+    Results only(Predicate<Operation> included) {
+        return new Results(configuration, setting, samples.stream().filter(sample -> included.test(sample.measured().operation())).toList());
     }
 
     List<Contender> contenders() {
@@ -37,7 +43,7 @@ record Results(Configuration configuration, String setting, List<Sample> samples
     /** The geometric mean of {@link #ratio} over those blocking cases that pass a test. */
     Optional<Double> mean(Predicate<Case> included, Contender contender, Contender reference) {
         OptionalDouble logarithm = cases().stream()
-                .filter(measured -> measured.operation().isBlocking() && included.test(measured))
+                .filter(measured -> measured.operation().isBasic() && included.test(measured))
                 .flatMap(measured -> ratio(measured, contender, reference).stream())
                 .mapToDouble(Math::log)
                 .average();

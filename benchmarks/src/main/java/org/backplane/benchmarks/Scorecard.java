@@ -32,6 +32,11 @@ public final class Scorecard {
         return number(Optional.of(ratio)) + " (min " + limit + ") " + verdict(ratio >= limit);
     }
 
+    String boldIfMissed(String text, boolean isMet) {
+        verdict(isMet);
+        return isMet ? text : "**" + text + "**";
+    }
+
     String verdict(boolean isMet) {
         targets++;
         met += isMet ? 1 : 0;

@@ -27,7 +27,7 @@ record Target(
     static final double ARRAY_SPEED_UP = 2.8;
 
     /** From this size a call's own cost must be lost in the time that the data takes. */
-    private static final int MEDIUM = 16 << 10;
+    static final int MEDIUM = 16 << 10;
 
     static List<Target> of(Configuration configuration) {
         return switch (configuration) {

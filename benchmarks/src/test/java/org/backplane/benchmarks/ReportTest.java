@@ -64,6 +64,26 @@ class ReportTest {
                 .contains("1 at 1 MiB (max 0) MISSED");
     }
 
+    @Test
+    void aFamilyIsHeldToCFrom16KiBAndToThePeerAtAnySize() {
+        Case small = new Case(Operation.PUT, 8);
+        Case medium = new Case(Operation.PUT, 16 << 10);
+        assertThat(report(
+                        sample(small, C, 100),
+                        sample(small, NATIVE, 300),
+                        sample(small, OPENMPI_DIRECT, 200),
+                        sample(medium, C, 100),
+                        sample(medium, NATIVE, 120),
+                        sample(medium, OPENMPI_DIRECT, 150)))
+                .contains(" 3.00 ", "**1.50**", "**1.20**", " 0.80 ", "Targets met: 3 of 5.");
+    }
+
+    @Test
+    void aFamilyThatCLacksShowsItsTime() {
+        assertThat(report(new Sample(new Case(Operation.OBJECTS, 8), ARRAY, 512, List.of(2500.0))))
+                .contains("2.5 us", " 512 ", "Targets met: 0 of 0.");
+    }
+
     private static Sample sample(Case measured, Contender contender, double nanoseconds) {
         return new Sample(measured, contender, 0, List.of(nanoseconds));
     }

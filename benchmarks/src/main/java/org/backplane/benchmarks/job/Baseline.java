@@ -1,6 +1,6 @@
 package org.backplane.benchmarks.job;
 
-/** The functions of {@code loops.c}. */
+/** The functions of {@code loops.c} and {@code families.c}. */
 public interface Baseline {
     void pingPong(long out, long in, int count, int peer, int iterations);
 
@@ -9,6 +9,12 @@ public interface Baseline {
     void allReduce(long out, long in, int count, int iterations);
 
     void inFlight(long out, long in, int count, int peer, int iterations);
+
+    long prepareFamily(int operation, long out, long in, int count, int unit, int peer);
+
+    void runFamily(long family, int operation, int iterations);
+
+    void closeFamily(long family);
 
     void barrier();
 

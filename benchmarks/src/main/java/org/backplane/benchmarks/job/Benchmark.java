@@ -4,6 +4,7 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -74,6 +75,7 @@ public final class Benchmark implements Program {
         }
         print(SETTING + setting());
 
+        Files.createFile(Rig.file()).toFile().deleteOnExit();
         try (URLClassLoader shared =
                 new URLClassLoader(new URL[] {peers.toUri().toURL()}, getClass().getClassLoader())) {
             Map<Contender, ContenderLoader> contenders = new LinkedHashMap<>();
@@ -98,6 +100,7 @@ public final class Benchmark implements Program {
                         print(new Sample(each.getKey(), contender, timing.allocated(), timing.nanoseconds()).encode());
                     }
                 }
+                each.getValue().close();
             }
         }
     }
@@ -121,15 +124,20 @@ public final class Benchmark implements Program {
                         contender.usesArrays(),
                         pair.get(0),
                         pair.get(1));
-                entries.add(new Race.Entry(each.getValue().newLoops(rig), (batch, probes, iterations) -> {
+                Loops loops = each.getValue().newLoops(rig);
+entries.add(new Race.Entry(loops, (batch, probes, iterations) -> {
                     Payload payload = new Payload(rig, batch, probes);
-                    baseline.barrier();
-                    return () -> payload.verify(contender);
+                    loops.complete();
+baseline.barrier();
+return () -> {
+loops.complete();
+payload.verify(contender);
+};
                 }));
             }
         }
         return new Race(
-                mpi.world(), measured.bufferBytes(), measured.operation().calls(), entries);
+                mpi.world(), measured.movedBytes(), measured.operation().calls(), entries);
     }
 
     /** What this rank really runs on, whatever was asked for. */

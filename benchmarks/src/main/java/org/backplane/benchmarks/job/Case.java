@@ -17,7 +17,23 @@ public record Case(Operation operation, int bytes) {
         return bytes / Double.BYTES;
     }
 
+    /** The case whose size is nearest to {@code bytes} from above. */
+    public static Case atLeast(Operation operation, int bytes) {
+        int unit = operation.unit() * Double.BYTES;
+        return new Case(operation, (bytes + unit - 1) / unit * unit);
+    }
+
+    /** Where in a buffer an element of the messages lies. */
+    int place(int element) {
+        return operation.isStrided() ? element + element / operation.unit() * operation.unit() : element;
+    }
+
     /** The size of all the messages that are under way at once. */
+    int movedBytes() {
+        return bytes * operation.messages();
+    }
+
+    /** The size of each of the two buffers. */
     int bufferBytes() {
         return bytes * operation.slots();
     }

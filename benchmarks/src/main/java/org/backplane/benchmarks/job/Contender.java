@@ -2,15 +2,15 @@ package org.backplane.benchmarks.job;
 
 /** A way to call MPI, with the kind of memory that it is given. */
 public enum Contender {
-    C("c", "C", "CLoops", "c", false),
-    NATIVE("native", "Backplane, native memory", "BackplaneLoops", "c", false),
-    ARRAY("array", "Backplane, arrays", "BackplaneLoops", "c", true),
-    OPENMPI_DIRECT("ompi-direct", "Open MPI Java, direct buffers", "OpenMpiLoops", "openmpi-java", false),
-    OPENMPI_ARRAY("ompi-array", "Open MPI Java, arrays", "OpenMpiLoops", "openmpi-java", true),
-    BARE_FFM("bare-ffm", "Bare FFM", "FfmLoops", "ffm", false),
-    BARE_FFM_COPY("bare-ffm-copy", "Bare FFM, arrays copied", "FfmLoops", "ffm", true),
-    BARE_JNA("bare-jna", "Bare JNA", "JnaLoops", "c", false),
-    BARE_JNA_COPY("bare-jna-copy", "Bare JNA, arrays copied", "JnaLoops", "c", true);
+    C("c", "C", "C", "c", false),
+    NATIVE("native", "Backplane, native memory", "Backplane", "c", false),
+    ARRAY("array", "Backplane, arrays", "Backplane", "c", true),
+    OPENMPI_DIRECT("ompi-direct", "Open MPI Java, direct buffers", "OpenMpi", "openmpi-java", false),
+    OPENMPI_ARRAY("ompi-array", "Open MPI Java, arrays", "OpenMpi", "openmpi-java", true),
+    BARE_FFM("bare-ffm", "Bare FFM", "Ffm", "ffm", false),
+    BARE_FFM_COPY("bare-ffm-copy", "Bare FFM, arrays copied", "Ffm", "ffm", true),
+    BARE_JNA("bare-jna", "Bare JNA", "Jna", "c", false),
+    BARE_JNA_COPY("bare-jna-copy", "Bare JNA, arrays copied", "Jna", "c", true);
 
     private final String label;
     private final String title;
@@ -30,9 +30,9 @@ public enum Contender {
         return title;
     }
 
-    /** The simple name of its {@link Loops} class. */
-    String loops() {
-        return loops;
+    /** The simple name of its {@link Loops} class for an operation. */
+    String loops(Operation operation) {
+        return loops + (operation.isFamily() ? "Families" : "Loops");
     }
 
     /** What the Makefile must build before it can run. */
@@ -54,9 +54,19 @@ public enum Contender {
         return this == NATIVE || this == ARRAY;
     }
 
-    /** No other contender takes an array in a non-blocking call. */
+    /** No other contender takes an array in a call that may leave it in use. The bare ones have no families. */
     public boolean supports(Operation operation) {
-        return operation.isBlocking() || !arrays || isBackplane();
+        boolean takesItsMemory = !arrays || isBackplane();
+        boolean hasFamilies = this == C || isBackplane() || needsOpenMpi();
+        return switch (operation) {
+            case PING_PONG, EXCHANGE, ALL_REDUCE -> true;
+            case IN_FLIGHT -> takesItsMemory;
+            case ASYNC_ALL_REDUCE, PERSISTENT_EXCHANGE, ALL_TO_ALL_W, PUT, GET, ACCUMULATE -> hasFamilies && takesItsMemory;
+            case PERSISTENT_ALL_REDUCE -> this == C || isBackplane();
+            case OBJECTS -> this == ARRAY;
+            case FUTURES -> isBackplane();
+            default -> hasFamilies;
+        };
     }
 
     @Override

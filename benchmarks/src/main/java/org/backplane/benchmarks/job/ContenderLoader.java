@@ -15,7 +15,7 @@ final class ContenderLoader extends ClassLoader {
     }
 
     Loops newLoops(Rig rig) throws ReflectiveOperationException {
-        return loadClass(PACKAGE + contender.loops())
+        return loadClass(PACKAGE + contender.loops(rig.measured().operation()))
                 .asSubclass(Loops.class)
                 .getConstructor(Rig.class)
                 .newInstance(rig);

@@ -4,4 +4,13 @@ package org.backplane.benchmarks.job;
 public interface Loops {
     /** Repeats the case's operation. Both ranks call this with the same number. */
     void run(int iterations);
+
+    /**
+     * Does the part of the data's way from one buffer to the other that is not timed, before and after a batch: it reads
+     * what the operation has written, or writes what it is to read.
+     */
+    default void complete() {}
+
+    /** Closes the window or the file, on both ranks. */
+    default void close() {}
 }

@@ -14,24 +14,31 @@ final class Payload {
         this.rig = rig;
         this.batch = batch;
         DoubleBuffer out = rig.out().elements(rig.arrays());
-        this.count = out.capacity();
+        this.count = rig.measured().movedBytes() / Double.BYTES;
         this.stride = Math.max(1, count / probes);
         int rank = rig.world().rank();
         for (int i = count - 1; i >= 0; i -= stride) {
-            out.put(i, value(rank, i));
+            out.put(rig.measured().place(i), value(rank, i));
+            if (rig.measured().operation() == Operation.LOCAL_REDUCE) {
+                rig.in().elements(rig.arrays()).put(i, 0);
+            }
         }
     }
 
-    /** Checks that the elements which the other rank filled in have arrived. */
+    /** Checks that the elements which were filled in have arrived. */
     void verify(Contender contender) {
         DoubleBuffer in = rig.in().elements(rig.arrays());
-        boolean summed = rig.measured().operation() == Operation.ALL_REDUCE;
         int peer = rig.peer();
         for (int i = count - 1; i >= 0; i -= stride) {
-            double expected = summed ? value(0, i) + value(1, i) : value(peer, i);
-            if (in.get(i) != expected) {
+            double expected = switch (rig.measured().operation().outcome()) {
+case OWN -> value(1 - peer, i);
+case PEER -> value(peer, i);
+case SUM -> value(0, i) + value(1, i);
+};
+double found = in.get(rig.measured().place(i));
+            if (found != expected) {
                 throw new IllegalStateException(contender + " gave a wrong result in " + rig.measured() + ": element "
-                        + i + " is " + in.get(i) + ", not " + expected);
+                        + i + " is " + found + ", not " + expected);
             }
         }
     }

@@ -125,6 +125,11 @@ public final class Race {
         return timings;
     }
 
+    /** Closes what the contenders have opened. */
+    void close() {
+        entries.forEach(entry -> entry.loops.close());
+    }
+
     /** Warms up until the compilers of both ranks have next to nothing left to do, since they take the ranks' cores. */
     private void settle() throws InterruptedException {
         boolean compiling = bytes <= LARGE;

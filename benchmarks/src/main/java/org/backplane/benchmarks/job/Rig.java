@@ -19,6 +19,11 @@ public record Rig(
         boolean arrays,
         Buffer out,
         Buffer in) {
+    /** This rank's file, in memory, which all contenders use. {@code families.c} makes the same name. */
+    public static Path file() {
+        return Path.of("/dev/shm/backplane-benchmark-" + ProcessHandle.current().pid());
+    }
+
     /** The other rank. */
     public int peer() {
         return 1 - world.rank();

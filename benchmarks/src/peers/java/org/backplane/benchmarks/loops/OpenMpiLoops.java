@@ -1,9 +1,6 @@
 package org.backplane.benchmarks.loops;
 
-import com.sun.jna.Library;
-import com.sun.jna.NativeLibrary;
 import java.nio.DoubleBuffer;
-import java.util.Map;
 import java.util.stream.IntStream;
 import mpi.Intracomm;
 import mpi.MPI;
@@ -12,14 +9,8 @@ import mpi.Request;
 import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Rig;
 
-/** Open MPI's own Java binding, on direct buffers or arrays. {@code join.c} lets it into the running job. */
+/** Open MPI's own Java binding, on direct buffers or arrays. */
 public final class OpenMpiLoops extends JavaLoops {
-    private static final int RTLD_NOW = 0x2;
-    private static final int RTLD_DEEPBIND = 0x8;
-
-    /** JNA closes a library that is not reachable. */
-    private final NativeLibrary join;
-
     private final Intracomm world;
     private final Object out;
     private final Object in;
@@ -29,17 +20,7 @@ public final class OpenMpiLoops extends JavaLoops {
 
     public OpenMpiLoops(Rig rig) throws MPIException {
         super(rig);
-        // Opened before the binding opens it, and so that its symbols come before those that Open MPI has made global.
-        join = NativeLibrary.getInstance(
-                rig.peers().resolve("libmpi_java.so").toString(),
-                Map.of(Library.OPTION_OPEN_FLAGS, RTLD_NOW | RTLD_DEEPBIND));
-        try {
-            MPI.queryThread();
-        } catch (MPIException notSetUp) {
-            // Both of its contenders share the binding, and it has no other way to say that it needs this.
-            MPI.InitThread(new String[0], MPI.THREAD_MULTIPLE);
-        }
-        world = MPI.COMM_WORLD;
+        world = OpenMpiBinding.world(rig);
         out = rig.arrays() ? rig.out().array() : rig.out().elements(false);
         in = rig.arrays() ? rig.in().array() : rig.in().elements(false);
         outSlots = slots(rig.out().elements(false));
