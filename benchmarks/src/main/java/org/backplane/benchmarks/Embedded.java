@@ -27,9 +27,8 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
 
     /** Measures the blocking cases, and gives the report as Markdown. */
     String measure(List<Case> all) throws IOException, InterruptedException {
-        List<Case> cases = all.stream()
-                .filter(measured -> measured.operation().isBasic())
-                .toList();
+        List<Case> cases =
+                all.stream().filter(measured -> measured.operation().isBasic()).toList();
         Jobs.make(checkout, jdk, "openmpi", List.of("embedded"));
         List<Row> rows = new ArrayList<>();
         try (Coprocess c = new Coprocess("C", c());

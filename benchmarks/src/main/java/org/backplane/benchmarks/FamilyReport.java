@@ -34,7 +34,9 @@ record FamilyReport(Results results, Scorecard score) {
     }
 
     private String time(Case measured, Contender contender) {
-        return results.sample(measured, contender).map(sample -> duration(sample.time())).orElse("");
+        return results.sample(measured, contender)
+                .map(sample -> duration(sample.time()))
+                .orElse("");
     }
 
     /** The time itself stands where C has no such call. */

@@ -46,7 +46,8 @@ public final class Main implements Callable<Integer> {
             names = "--config",
             split = ",",
             paramLabel = "NAME",
-            description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17)." + " Default: all, and ffm for --families.")
+            description = "ffm (JDK 25, G1), copy (JDK 25, a collector that cannot pin) or jna (JDK 17)."
+                    + " Default: all, and ffm for --families.")
     private Set<Configuration> configurations = EnumSet.noneOf(Configuration.class);
 
     @Option(
@@ -63,10 +64,16 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")
     private boolean start;
 
-    @Option(names = "--case", split = ",", paramLabel = "NAME", description = "${COMPLETION-CANDIDATES}. Default: the first four.")
+    @Option(
+            names = "--case",
+            split = ",",
+            paramLabel = "NAME",
+            description = "${COMPLETION-CANDIDATES}. Default: the first four.")
     private Set<Operation> operations = EnumSet.noneOf(Operation.class);
 
-    @Option(names = "--families", description = "Select all the other cases, each of which stands for a family of calls.")
+    @Option(
+            names = "--families",
+            description = "Select all the other cases, each of which stands for a family of calls.")
     private boolean families;
 
     @Option(
@@ -196,7 +203,7 @@ public final class Main implements Callable<Integer> {
         return Arrays.stream(Operation.values())
                 .filter(this::isSelected)
                 .flatMap(operation -> sizes(operation).map(bytes -> Case.atLeast(operation, bytes)))
-.distinct()
+                .distinct()
                 .toList();
     }
 
@@ -206,7 +213,9 @@ public final class Main implements Callable<Integer> {
 
     private Stream<Integer> sizes(Operation operation) {
         if (sizes.isEmpty()) {
-            return operation.isBasic() ? SIZES.stream() : operation.isFamily() ? FAMILY_SIZES.stream() : Stream.of(Double.BYTES);
+            return operation.isBasic()
+                    ? SIZES.stream()
+                    : operation.isFamily() ? FAMILY_SIZES.stream() : Stream.of(Double.BYTES);
         }
         return sizes.stream().sorted().filter(bytes -> operation.isBasic() || bytes <= LARGEST_IN_FLIGHT);
     }
@@ -233,11 +242,13 @@ public final class Main implements Callable<Integer> {
                 && (plot != null
                         || !mpi.equals(OPEN_MPI)
                         || !contenders.isEmpty()
-                        || cases.stream().noneMatch(measured -> measured.operation().isBasic()))) {
+                        || cases.stream()
+                                .noneMatch(measured -> measured.operation().isBasic()))) {
             return "--embedded has its own contenders, no plot, and only the first three cases";
         }
         boolean narrowed = !configurations.isEmpty()
-                || !operations.isEmpty() || families
+                || !operations.isEmpty()
+                || families
                 || !sizes.isEmpty()
                 || !contenders.isEmpty();
         if ((gpu != null || start) && (narrowed || embedded || plot != null || (gpu != null && start))) {
@@ -245,10 +256,13 @@ public final class Main implements Callable<Integer> {
                     + " has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }
         if (cases.isEmpty()) {
-            return "in-flight and the families take sizes up to " + Case.size(LARGEST_IN_FLIGHT) + "; give a smaller --size";
+            return "in-flight and the families take sizes up to " + Case.size(LARGEST_IN_FLIGHT)
+                    + "; give a smaller --size";
         }
         for (Case measured : cases) {
-            if (!contenders.isEmpty() && !Contender.C.supports(measured.operation()) && contenders.stream().noneMatch(contender -> contender.supports(measured.operation()))) {
+            if (!contenders.isEmpty()
+                    && !Contender.C.supports(measured.operation())
+                    && contenders.stream().noneMatch(contender -> contender.supports(measured.operation()))) {
                 return measured.operation() + " has no such call in C; add array to --contender";
             }
         }

@@ -27,8 +27,9 @@ final class Report {
     static String of(Results results) {
         Report depth = new Report(results.only(operation -> !operation.isFamily()));
         Results families = results.only(Operation::isFamily);
-        String body = (depth.results.samples().isEmpty() ? "" : depth.times() + "\n" + depth.means() + depth.allocation())
-            + (families.samples().isEmpty() ? "" : new FamilyReport(families, depth.score).text());
+        String body =
+                (depth.results.samples().isEmpty() ? "" : depth.times() + "\n" + depth.means() + depth.allocation())
+                        + (families.samples().isEmpty() ? "" : new FamilyReport(families, depth.score).text());
         return "### " + results.configuration().title + "\n\n" + results.setting()
                 + ". Each ratio of times is the median of "
                 + results.samples().get(0).nanoseconds().size() + " rounds.\n\n" + body + depth.score;

@@ -21,7 +21,12 @@ record Results(Configuration configuration, String setting, List<Sample> samples
 
     /** The part of the results that is about some cases. */
     Results only(Predicate<Operation> included) {
-        return new Results(configuration, setting, samples.stream().filter(sample -> included.test(sample.measured().operation())).toList());
+        return new Results(
+                configuration,
+                setting,
+                samples.stream()
+                        .filter(sample -> included.test(sample.measured().operation()))
+                        .toList());
     }
 
     List<Contender> contenders() {

@@ -21,7 +21,8 @@ class MpiFunctionsTest {
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
     /** A name with lower-case letters before a parameter list. A function type's name is in parentheses. */
-    private static final Pattern PROTOTYPE = Pattern.compile("\\b(MPI_[A-Z][a-z0-9_]+)\\s*\\((?!\\s*(\\*|MPI_\\w+\\)\\s*\\())");
+    private static final Pattern PROTOTYPE =
+            Pattern.compile("\\b(MPI_[A-Z][a-z0-9_]+)\\s*\\((?!\\s*(\\*|MPI_\\w+\\)\\s*\\())");
 
     private final List<String[]> rows;
 
@@ -43,7 +44,10 @@ class MpiFunctionsTest {
 
         assertThat(declared)
                 .as("functions that the page does not name exactly once")
-                .filteredOn(function -> named.stream().filter(name -> name.matcher(function).matches()).count() != 1)
+                .filteredOn(function -> named.stream()
+                                .filter(name -> name.matcher(function).matches())
+                                .count()
+                        != 1)
                 .isEmpty();
         assertThat(named)
                 .as("names that no header declares")
@@ -53,7 +57,9 @@ class MpiFunctionsTest {
 
     @Test
     void eachNamedTypeAndMemberExists() {
-        assertThat(rows).isNotEmpty().allSatisfy(row -> assertThat(unknown(row[1])).as(row[1]).isEmpty());
+        assertThat(rows)
+                .isNotEmpty()
+                .allSatisfy(row -> assertThat(unknown(row[1])).as(row[1]).isEmpty());
     }
 
     @Test
@@ -81,7 +87,8 @@ class MpiFunctionsTest {
 
     private static Optional<Class<?>> type(String name) {
         return Stream.of(Mpi.class, Span.class)
-                .<Class<?>>map(api -> Class.forName(api.getModule(), api.getPackageName() + "." + name.replace('.', '$')))
+                .<Class<?>>map(
+                        api -> Class.forName(api.getModule(), api.getPackageName() + "." + name.replace('.', '$')))
                 .filter(found -> found != null)
                 .findFirst();
     }
@@ -91,7 +98,11 @@ class MpiFunctionsTest {
     }
 
     private static List<String> declaredBy(String compiler) {
-        String header = Command.of(Prerequisite.program(compiler), "-E", "-x", "c", "-").input("#include <mpi.h>\n").run().assertStatus(0).out();
+        String header = Command.of(Prerequisite.program(compiler), "-E", "-x", "c", "-")
+                .input("#include <mpi.h>\n")
+                .run()
+                .assertStatus(0)
+                .out();
         return PROTOTYPE.matcher(header).results().map(found -> found.group(1)).toList();
     }
 }

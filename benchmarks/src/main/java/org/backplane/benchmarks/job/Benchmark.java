@@ -125,19 +125,18 @@ public final class Benchmark implements Program {
                         pair.get(0),
                         pair.get(1));
                 Loops loops = each.getValue().newLoops(rig);
-entries.add(new Race.Entry(loops, (batch, probes, iterations) -> {
+                entries.add(new Race.Entry(loops, (batch, probes, iterations) -> {
                     Payload payload = new Payload(rig, batch, probes);
                     loops.complete();
-baseline.barrier();
-return () -> {
-loops.complete();
-payload.verify(contender);
-};
+                    baseline.barrier();
+                    return () -> {
+                        loops.complete();
+                        payload.verify(contender);
+                    };
                 }));
             }
         }
-        return new Race(
-                mpi.world(), measured.movedBytes(), measured.operation().calls(), entries);
+        return new Race(mpi.world(), measured.movedBytes(), measured.operation().calls(), entries);
     }
 
     /** What this rank really runs on, whatever was asked for. */

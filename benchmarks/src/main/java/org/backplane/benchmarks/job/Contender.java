@@ -61,7 +61,8 @@ public enum Contender {
         return switch (operation) {
             case PING_PONG, EXCHANGE, ALL_REDUCE -> true;
             case IN_FLIGHT -> takesItsMemory;
-            case ASYNC_ALL_REDUCE, PERSISTENT_EXCHANGE, ALL_TO_ALL_W, PUT, GET, ACCUMULATE -> hasFamilies && takesItsMemory;
+            case ASYNC_ALL_REDUCE, PERSISTENT_EXCHANGE, ALL_TO_ALL_W, PUT, GET, ACCUMULATE ->
+                hasFamilies && takesItsMemory;
             case PERSISTENT_ALL_REDUCE -> this == C || isBackplane();
             case OBJECTS -> this == ARRAY;
             case FUTURES -> isBackplane();

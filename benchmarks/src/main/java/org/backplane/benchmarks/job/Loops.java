@@ -6,8 +6,8 @@ public interface Loops {
     void run(int iterations);
 
     /**
-     * Does the part of the data's way from one buffer to the other that is not timed, before and after a batch: it reads
-     * what the operation has written, or writes what it is to read.
+     * Does the part of the data's way from one buffer to the other that is not timed, before and after a batch: it
+     * reads what the operation has written, or writes what it is to read.
      */
     default void complete() {}
 

@@ -31,11 +31,11 @@ final class Payload {
         int peer = rig.peer();
         for (int i = count - 1; i >= 0; i -= stride) {
             double expected = switch (rig.measured().operation().outcome()) {
-case OWN -> value(1 - peer, i);
-case PEER -> value(peer, i);
-case SUM -> value(0, i) + value(1, i);
-};
-double found = in.get(rig.measured().place(i));
+                case OWN -> value(1 - peer, i);
+                case PEER -> value(peer, i);
+                case SUM -> value(0, i) + value(1, i);
+            };
+            double found = in.get(rig.measured().place(i));
             if (found != expected) {
                 throw new IllegalStateException(contender + " gave a wrong result in " + rig.measured() + ": element "
                         + i + " is " + found + ", not " + expected);

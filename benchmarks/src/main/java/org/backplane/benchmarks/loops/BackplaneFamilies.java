@@ -46,7 +46,8 @@ public final class BackplaneFamilies extends JavaFamilies {
         sent = new Parcel(new double[operation == Operation.OBJECTS ? count : 0]);
         received = sent;
         switch (operation) {
-            case ASYNC_ALL_REDUCE -> define(() -> world.async().allReduce(out, in, Op.SUM).await());
+            case ASYNC_ALL_REDUCE ->
+                define(() -> world.async().allReduce(out, in, Op.SUM).await());
             case PERSISTENT_ALL_REDUCE -> persistentAllReduce();
             case PERSISTENT_EXCHANGE -> persistentExchange();
             case NEIGHBOURS -> neighbours();
@@ -58,7 +59,8 @@ public final class BackplaneFamilies extends JavaFamilies {
             case BUFFERED_SEND ->
                 definePingPong(() -> world.send(out, peer, TAG, SendMode.BUFFERED), () -> world.receive(in, peer, TAG));
             case STRIDED, STRIDED_1K, PACK -> strided();
-            case USER_REDUCTION -> allReduce(out, in, UserReduction.ofDoubles(Double::sum).commutative());
+            case USER_REDUCTION ->
+                allReduce(out, in, UserReduction.ofDoubles(Double::sum).commutative());
             case COMPLEX_REDUCTION -> allReduce(out.as(Complex.DOUBLE), in.as(Complex.DOUBLE), Op.SUM);
             case LOCAL_REDUCE -> define(() -> mpi.reduce(out, in, Op.MAX));
             case PUT, GET, ACCUMULATE -> window();
@@ -171,7 +173,8 @@ public final class BackplaneFamilies extends JavaFamilies {
 
     private void futures() {
         define(() -> {
-            CompletableFuture<Status> receive = world.async().receive(in, peer, TAG).toFuture();
+            CompletableFuture<Status> receive =
+                    world.async().receive(in, peer, TAG).toFuture();
             world.async().send(out, peer, TAG).toFuture().join();
             receive.join();
         });

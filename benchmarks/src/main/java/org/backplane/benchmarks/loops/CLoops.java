@@ -25,7 +25,7 @@ public final class CLoops implements Loops {
             case EXCHANGE -> c.exchange(out, in, count, peer, iterations);
             case ALL_REDUCE -> c.allReduce(out, in, count, iterations);
             case IN_FLIGHT -> c.inFlight(out, in, count, peer, iterations);
-default -> throw new IllegalArgumentException(rig.measured() + " is a family");
+            default -> throw new IllegalArgumentException(rig.measured() + " is a family");
         }
     }
 }

@@ -45,7 +45,7 @@ abstract class JavaLoops implements Loops {
                 case EXCHANGE -> exchange(iterations);
                 case ALL_REDUCE -> allReduce(iterations);
                 case IN_FLIGHT -> inFlight(iterations);
-default -> throw new IllegalArgumentException(operation + " is a family");
+                default -> throw new IllegalArgumentException(operation + " is a family");
             }
         } catch (Throwable e) { // What a method handle declares.
             throw new IllegalStateException(operation + " failed", e);

@@ -17,7 +17,9 @@ import mpi.Win;
 import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Rig;
 
-/** The families of calls through Open MPI's own Java binding. Its buffered sends use the buffer of {@code families.c}. */
+/**
+ * The families of calls through Open MPI's own Java binding. Its buffered sends use the buffer of {@code families.c}.
+ */
 public final class OpenMpiFamilies extends JavaFamilies {
     private final Intracomm world;
     private final Object out;
@@ -34,7 +36,8 @@ public final class OpenMpiFamilies extends JavaFamilies {
         in = rig.arrays() ? rig.in().array() : directIn;
         switch (operation) {
             case ASYNC_ALL_REDUCE ->
-                define(() -> world.iAllReduce(directOut, directIn, count, MPI.DOUBLE, MPI.SUM).waitFor());
+                define(() -> world.iAllReduce(directOut, directIn, count, MPI.DOUBLE, MPI.SUM)
+                        .waitFor());
             case PERSISTENT_EXCHANGE -> persistentExchange();
             case NEIGHBOURS -> neighbours();
             case ALL_TO_ALL_W -> allToAllW();
@@ -55,7 +58,8 @@ public final class OpenMpiFamilies extends JavaFamilies {
 
     private void persistentExchange() throws MPIException {
         Prequest[] both = {
-            world.recvInit(directIn, count, MPI.DOUBLE, peer, TAG), world.sendInit(directOut, count, MPI.DOUBLE, peer, TAG)
+            world.recvInit(directIn, count, MPI.DOUBLE, peer, TAG),
+            world.sendInit(directOut, count, MPI.DOUBLE, peer, TAG)
         };
         define(() -> {
             Prequest.startAll(both);
@@ -110,7 +114,13 @@ public final class OpenMpiFamilies extends JavaFamilies {
     }
 
     private void window() throws MPIException {
-        Win window = new Win(count * Double.BYTES, Double.BYTES, MPI.INFO_NULL, world, MPI.newByteBuffer(Long.BYTES), Win.FLAVOR_PRIVATE);
+        Win window = new Win(
+                count * Double.BYTES,
+                Double.BYTES,
+                MPI.INFO_NULL,
+                world,
+                MPI.newByteBuffer(Long.BYTES),
+                Win.FLAVOR_PRIVATE);
         onClose(window::free);
         window.lockAll(0);
         onClose(window::unlockAll);
