@@ -28,6 +28,7 @@ enum {
     ACCUMULATE,
     FILE_WRITE,
     FILE_READ,
+    SWITCH_POINT,
 };
 
 enum { TAG = 0 };
@@ -140,6 +141,9 @@ static void step(Family *f, int operation) {
     double *in = f->in;
     int count = f->count, peer = f->peer;
     switch (operation) {
+    case SWITCH_POINT:
+        MPI_Allreduce(out, in, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+        break;
     case ASYNC_ALL_REDUCE:
         MPI_Iallreduce(out, in, count, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD, f->requests);
         MPI_Wait(f->requests, MPI_STATUS_IGNORE);

@@ -14,11 +14,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Contender;
+import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Sample;
 
 /** The figures for the families of calls, as one table of Markdown in which those that miss a target are bold. */
 record FamilyReport(Results results, Scorecard score) {
     private static final double BESIDE_C = 1.15;
+    private static final double SWITCH_POINT = 1.5;
 
     String text() {
         Table<Case> table = new Table<>(results.cases());
@@ -44,6 +46,9 @@ record FamilyReport(Results results, Scorecard score) {
         Optional<Double> ratio = results.ratio(measured, own, C);
         if (ratio.isEmpty()) {
             return time(measured, own);
+        }
+        if (measured.operation() == Operation.SWITCH_POINT) {
+            return judge(ratio, SWITCH_POINT);
         }
         return measured.bytes() < Target.MEDIUM ? number(ratio) : judge(ratio, BESIDE_C);
     }

@@ -20,9 +20,8 @@ import org.junit.jupiter.api.Test;
 class MpiFunctionsTest {
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
-    /** A name with lower-case letters before a parameter list. A function type's name is in parentheses. */
-    private static final Pattern PROTOTYPE =
-            Pattern.compile("\\b(MPI_[A-Z][a-z0-9_]+)\\s*\\((?!\\s*(\\*|MPI_\\w+\\)\\s*\\())");
+    /** A name that follows its result's type, and comes before a parameter list. */
+    private static final Pattern PROTOTYPE = Pattern.compile("\\w\\s+(MPI_[A-Z][a-z0-9_]+)\\s*\\(");
 
     private final List<String[]> rows;
 

@@ -17,10 +17,10 @@ public record Case(Operation operation, int bytes) {
         return bytes / Double.BYTES;
     }
 
-    /** The case whose size is nearest to {@code bytes} from above. */
+    /** The case whose size is nearest to {@code bytes} from above. A switch point has only one. */
     public static Case atLeast(Operation operation, int bytes) {
         int unit = operation.unit() * Double.BYTES;
-        return new Case(operation, (bytes + unit - 1) / unit * unit);
+        return new Case(operation, operation == Operation.SWITCH_POINT ? unit : (bytes + unit - 1) / unit * unit);
     }
 
     /** Where in a buffer an element of the messages lies. */

@@ -64,6 +64,7 @@ public enum Contender {
             case ASYNC_ALL_REDUCE, PERSISTENT_EXCHANGE, ALL_TO_ALL_W, PUT, GET, ACCUMULATE ->
                 hasFamilies && takesItsMemory;
             case PERSISTENT_ALL_REDUCE -> this == C || isBackplane();
+            case SWITCH_POINT -> this == C || this == NATIVE;
             case OBJECTS -> this == ARRAY;
             case FUTURES -> isBackplane();
             default -> hasFamilies;

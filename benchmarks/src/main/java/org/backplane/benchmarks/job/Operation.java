@@ -46,6 +46,8 @@ public enum Operation {
     /** At an explicit offset in {@link Rig#file()}. */
     FILE_WRITE("file-write", 1, Outcome.OWN),
     FILE_READ("file-read", 1, Outcome.OWN),
+    /** A switch point at which nothing changes. C does an all-reduce of one element. */
+    SWITCH_POINT("switch-point", 1, Outcome.SUM),
     /** A ping-pong of a record that holds an array. */
     OBJECTS("objects", 2, Outcome.PEER),
     /** An exchange whose requests are awaited as futures. */

@@ -28,6 +28,9 @@ final class Payload {
     /** Checks that the elements which were filled in have arrived. */
     void verify(Contender contender) {
         DoubleBuffer in = rig.in().elements(rig.arrays());
+        if (rig.measured().operation() == Operation.SWITCH_POINT && contender.isBackplane()) {
+            return; // It delivers no data.
+        }
         int peer = rig.peer();
         for (int i = count - 1; i >= 0; i -= stride) {
             double expected = switch (rig.measured().operation().outcome()) {

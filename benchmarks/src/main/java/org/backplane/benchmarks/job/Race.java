@@ -24,7 +24,7 @@ public final class Race {
     private static final int WARM_CALLS = 20_000;
 
     private static final long WARM_NANOS = 40_000_000;
-    private static final int MOST_WARM_PASSES = 8;
+    private static final int MOST_WARM_PASSES = 24;
 
     /** Above this size a message takes so long that it makes no difference whether the code is compiled. */
     private static final int LARGE = 1 << 20;

@@ -65,6 +65,7 @@ public final class BackplaneFamilies extends JavaFamilies {
             case LOCAL_REDUCE -> define(() -> mpi.reduce(out, in, Op.MAX));
             case PUT, GET, ACCUMULATE -> window();
             case FILE_WRITE, FILE_READ -> file();
+            case SWITCH_POINT -> define(mpi::switchPoint);
             case OBJECTS -> objects();
             case FUTURES -> futures();
             default -> throw new IllegalArgumentException(operation + " is no family");

@@ -30,6 +30,22 @@ final class CollectiveCases extends Topic {
     }
 
     @Case
+    void listsThatHaveChangedAreCheckedAgain() {
+        List<Span<Integer>> send = new ArrayList<>();
+        List<Span<Integer>> receive = new ArrayList<>();
+        for (int peer = 0; peer < world.size(); peer++) {
+            send.add(ints(1));
+            receive.add(zeros(1));
+        }
+        world.allToAll(send, receive);
+        send.set(next, ints(2));
+        world.allToAll(send, receive);
+        expectEqual(receive.get(previous).get(0), 2);
+        receive.set(0, send.get(0));
+        refused(ErrorClass.BUFFER, "allToAll", () -> world.allToAll(send, receive), "overlaps");
+    }
+
+    @Case
     void barrierHoldsUntilAllArrive() {
         List<AnyCommunicator> all = new ArrayList<>(fixture.intercommunicators());
         all.add(world);

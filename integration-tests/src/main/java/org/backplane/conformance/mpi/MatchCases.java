@@ -112,6 +112,23 @@ final class MatchCases extends Topic {
     }
 
     @Case
+    void likeBufferedSendsKeepTheirOwnDataAndTags() {
+        for (int count : new int[] {1, LARGE}) {
+            Span<Integer> data = zeros(count);
+            for (int round = 0; round < 3; round++) {
+                for (int tag = 0; tag < 3; tag++) {
+                    data.set(count - 1, 10 * round + tag);
+                    world.send(data, next, round + tag, SendMode.BUFFERED);
+                }
+                for (int tag = 2; tag >= 0; tag--) {
+                    world.receive(data, previous, round + tag);
+                    expectEqual(data.get(count - 1), 10 * round + tag);
+                }
+            }
+        }
+    }
+
+    @Case
     void sendBuffer() {
         SendBuffer buffer = mpi.sendBuffer();
         long usual = buffer.capacity();

@@ -92,9 +92,10 @@ final class Packer implements Runs.Visitor {
     }
 
     private void copyAny(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {
-        if (Memory.mayOverlap(from, fromOffset, bytes, to, toOffset, bytes) && bytes > BOUNCE_BYTES) {
+        boolean mayOverlap = Memory.mayOverlap(from, fromOffset, bytes, to, toOffset, bytes);
+        if (mayOverlap && bytes > BOUNCE_BYTES) {
             copyAllAtOnce(from, fromOffset, to, toOffset, bytes);
-        } else if (from.base() == to.base() || (from instanceof SelectedMemory && to instanceof SelectedMemory)) {
+        } else if (mayOverlap || (from instanceof SelectedMemory && to instanceof SelectedMemory)) {
             Memory between = bounce != null ? bounce : bytes(BOUNCE_BYTES);
             bounce = between;
             for (long done = 0; done < bytes; done += BOUNCE_BYTES) {
@@ -120,7 +121,7 @@ final class Packer implements Runs.Visitor {
         }
     }
 
-    /** Copies between two bases, of which at most one is selected from. */
+    /** Copies between two places that share no byte, of which at most one is selected from. */
     private void copyApart(Memory from, long fromOffset, Memory to, long toOffset, long bytes) {
         if (from instanceof SelectedMemory selected) {
             prepare(selected.whole(), to, true);

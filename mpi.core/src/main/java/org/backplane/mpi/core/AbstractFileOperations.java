@@ -33,7 +33,8 @@ abstract class AbstractFileOperations<R> implements FileOperations<R> {
     abstract boolean joins();
 
     /** Does or starts an access, whose span is retained meanwhile. */
-    abstract R perform(String operation, FileMover.Access access, boolean collective);
+    abstract R perform(
+            String operation, Span<?> data, boolean writes, FileMapping mapping, long index, boolean collective);
 
     @Override
     public final R read(Span<?> data, long position) {
@@ -100,29 +101,41 @@ abstract class AbstractFileOperations<R> implements FileOperations<R> {
 
     private R access(Verb verb, Span<?> data, @Nullable FilePointer pointer, long position) {
         boolean joint = verb.collective && (joins() || pointer == FilePointer.SHARED);
-        Supplier<R> work = () -> {
-            FileMapping mapping = file.mover.mapping();
-            Failure refusal = FileTeam.attempt(() -> admit(verb, data, mapping, pointer, position));
-            if (refusal != null) {
-                if (joint) {
-                    file.team.agree(pointer == FilePointer.SHARED ? verb.ordered : verb.operation, refusal, 0, 0);
-                }
-                throw refusal;
+        if (joint) {
+            return jointly(verb.operation, () -> access(verb, data, pointer, position, true));
+        }
+        // As locally does, without a lambda to allocate.
+        try (Guard.Call call = guard.enter()) {
+            return access(verb, data, pointer, position, false);
+        } catch (Failure failure) {
+            throw guard.failed(verb.operation, failure);
+        }
+    }
+
+    private R access(Verb verb, Span<?> data, @Nullable FilePointer pointer, long position, boolean joint) {
+        FileMapping mapping = file.mover.mapping();
+        try {
+            admit(verb, data, mapping, pointer, position);
+        } catch (Failure refusal) {
+            if (joint) {
+                file.team.agree(pointer == FilePointer.SHARED ? verb.ordered : verb.operation, refusal, 0, 0);
             }
-            try {
-                long start = pointer == null ? position : advance(verb, pointer, data.bytes() / mapping.unit);
-                long index = indexOf(verb, joins() && verb.collective, mapping, start, data);
-                return perform(
-                        verb.operation, new FileMover.Access(data, verb.writes, mapping, index), verb.collective);
-            } finally {
-                Checks.release(data);
-            }
-        };
-        return joint ? jointly(verb.operation, work) : locally(verb.operation, work);
+            throw refusal;
+        }
+        try {
+            long start = pointer == null ? position : advance(verb, pointer, data.bytes() / mapping.unit);
+            long index = indexOf(verb, joins() && verb.collective, mapping, start, data);
+            return perform(verb.operation, data, verb.writes, mapping, index, verb.collective);
+        } finally {
+            Checks.release(data);
+        }
     }
 
     /** Checks an access, and then retains its span. */
     private void admit(Verb verb, Span<?> data, FileMapping mapping, @Nullable FilePointer pointer, long position) {
+        if (data == null) {
+            throw new Failure(ErrorClass.ARGUMENT, "the span 'data' is null");
+        }
         file.require(verb.writes ? FileMode.WRITE : FileMode.READ);
         if (pointer != FilePointer.SHARED) {
             file.requireRandomAccess();

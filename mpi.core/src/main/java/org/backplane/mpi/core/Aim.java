@@ -29,6 +29,8 @@ final class Aim {
     /** The bytes that an index counts. */
     private final int unit;
 
+    private final long lastIndex;
+
     private final @Nullable Layout<?> layout;
 
     /** Whether the layout has passed {@link #isUniform}, which is looked into only if it matters. */
@@ -38,6 +40,7 @@ final class Aim {
         this.scope = scope;
         this.type = type;
         this.unit = type == null ? 1 : type.bytes();
+        this.lastIndex = WindowMaking.MOST_BYTES / unit;
         this.layout = layout;
     }
 
@@ -120,7 +123,7 @@ final class Aim {
         }
         scope.cover(target);
         long displacement = index * unit;
-        if (index < 0 || index > WindowMaking.MOST_BYTES / unit || !holds(target, displacement + low, bytes)) {
+        if (index < 0 || index > lastIndex || !holds(target, displacement + low, bytes)) {
             throw outside(span, target, index);
         }
         int misaligned = span.type().alignment() - 1;

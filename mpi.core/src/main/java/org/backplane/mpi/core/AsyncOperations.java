@@ -63,7 +63,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
     /** Sends a copy of the data, and returns at once. */
     void sendCopy(Lane lane, Span<?> data, int destination, int tag) {
         SendMode mode = owner.link.isUnchecked(data, destination, -1) ? SendMode.SYNCHRONOUS : SendMode.STANDARD;
-        owner.consumer.bufferedSends.send(data, copy -> start(lane, copy, destination, tag, mode, false));
+        owner.consumer.bufferedSends.send(owner, lane, data, destination, tag, mode);
     }
 
     private CoreRequest start(Lane lane, Span<?> data, int peer, int tag, SendMode mode, boolean receives) {

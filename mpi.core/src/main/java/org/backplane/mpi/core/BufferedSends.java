@@ -1,12 +1,14 @@
 package org.backplane.mpi.core;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.SendBuffer;
+import org.backplane.mpi.SendMode;
 import org.backplane.mpi.spi.Failure;
 
 /**
@@ -19,8 +21,10 @@ final class BufferedSends implements SendBuffer {
     private static final int OVERHEAD = 128;
 
     private static final int MIB = 1 << 20;
+    private static final int MOST_IDLE = 32;
 
-    private final Deque<Copy> undelivered = new ArrayDeque<>();
+    private final Deque<BufferedCopy> undelivered = new ArrayDeque<>();
+    private final List<WeakReference<BufferedCopy>> idle = new ArrayList<>();
     private final Consumer consumer;
     private long bytes;
     private volatile long capacity = 256L << 20;
@@ -48,19 +52,20 @@ final class BufferedSends implements SendBuffer {
 
     @Override
     public void flush() {
-        List<Copy> waiting;
+        List<BufferedCopy> waiting;
         synchronized (this) {
             waiting = List.copyOf(undelivered);
+            waiting.forEach(copy -> copy.awaited = true);
         }
-        waiting.forEach(copy -> copy.request().await());
+        waiting.forEach(copy -> copy.request.await());
         synchronized (this) {
             undelivered.removeIf(this::forget);
         }
     }
 
-    /** Copies data, and has {@code start} send the copy. */
-    synchronized <T> void send(Span<T> data, Function<Span<T>, CoreRequest> start) {
-        long cost = data.bytes() + OVERHEAD;
+    /** Copies data, and starts to send the copy. */
+    synchronized void send(
+            AbstractCommunicator owner, Lane lane, Span<?> data, int destination, int tag, SendMode mode) {
         while (!undelivered.isEmpty() && forget(undelivered.getFirst())) {
             undelivered.removeFirst();
         }
@@ -75,24 +80,34 @@ final class BufferedSends implements SendBuffer {
                             + (capacity % MIB == 0 ? capacity / MIB + " MiB" : capacity + " bytes")
                             + "; raise the capacity of Mpi.sendBuffer(), or use async().send, which needs no copy");
         }
-        Span<T> copy;
-        try {
-            copy = Span.allocate(data.type(), data.count());
-            data.copyTo(copy);
-        } catch (IllegalStateException e) {
-            throw Checks.closed("data", data);
-        } catch (IllegalArgumentException | OutOfMemoryError e) {
-            throw new Failure(ErrorClass.RESOURCE, "the heap cannot hold a copy of " + data + "; use async().send", e);
+        BufferedCopy copy = copyFor(owner, lane, data);
+        copy.send(data, destination, tag, mode);
+        undelivered.addLast(copy);
+        bytes += copy.bytes() + OVERHEAD;
+    }
+
+    private BufferedCopy copyFor(AbstractCommunicator owner, Lane lane, Span<?> data) {
+        for (int i = idle.size() - 1; i >= 0; i--) {
+            BufferedCopy copy = idle.get(i).get();
+            if (copy != null && copy.suits(owner, lane, data)) {
+                idle.remove(i);
+                return copy;
+            }
         }
-        undelivered.addLast(new Copy(start.apply(copy), cost));
-        bytes += cost;
+        return new BufferedCopy(owner, lane, data);
     }
 
-    private boolean forget(Copy copy) {
-        boolean delivered = copy.request().poll();
-        bytes -= delivered ? copy.cost() : 0;
-        return delivered;
+    private boolean forget(BufferedCopy copy) {
+        if (!copy.request.poll()) {
+            return false;
+        }
+        bytes -= copy.bytes() + OVERHEAD;
+        if (!copy.awaited && copy.request.failure() == null) {
+            if (idle.size() == MOST_IDLE) {
+                idle.remove(0);
+            }
+            idle.add(copy.idle);
+        }
+        return true;
     }
-
-    private record Copy(CoreRequest request, long cost) {}
 }

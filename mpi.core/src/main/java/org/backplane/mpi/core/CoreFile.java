@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.FileMode;
@@ -29,6 +30,9 @@ final class CoreFile extends AbstractFileOperations<Status> implements ParallelF
     private final FileTeam team;
     private final FileMover mover;
     private final FileRequests async;
+
+    /** Threads may race for it, since it is immutable. */
+    private Status last = Status.EMPTY;
 
     private CoreFile(OpenFile file, Guard guard, Group group, Context context) {
         super(file, guard, new AtomicBoolean());
@@ -219,9 +223,18 @@ final class CoreFile extends AbstractFileOperations<Status> implements ParallelF
     }
 
     @Override
-    Status perform(String operation, FileMover.Access access, boolean collective) {
-        long bytes = collective ? mover.together(operation, access) : mover.alone(access);
-        return new Status(Mpi.NO_RANK, Mpi.ANY_TAG, bytes / access.data().type().bytes(), false);
+    Status perform(
+            String operation, Span<?> data, boolean writes, FileMapping mapping, long index, boolean collective) {
+        long bytes = collective
+                ? mover.together(operation, data, writes, mapping, index)
+                : mover.alone(data, writes, mapping, index);
+        long count = bytes / data.type().bytes();
+        Status status = last;
+        if (status.count() != count) {
+            status = new Status(Mpi.NO_RANK, Mpi.ANY_TAG, count, false);
+            last = status;
+        }
+        return status;
     }
 
     /** Does some work on all ranks, once their requests are done, they have passed a check, and agree on a value. */

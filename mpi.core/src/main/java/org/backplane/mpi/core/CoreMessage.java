@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import java.util.concurrent.ThreadLocalRandom;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
@@ -19,6 +20,9 @@ final class CoreMessage implements Message, Dependent {
 
     /** Null for the message from {@link Mpi#NO_RANK}. */
     private final @Nullable Match match;
+
+    /** An identity hash would take longer than a short message does. */
+    private final int hash = ThreadLocalRandom.current().nextInt();
 
     /** Is made within a call on the communicator. */
     CoreMessage(AbstractCommunicator owner, ElementType<?> type, Envelope envelope, @Nullable Match match) {
@@ -56,7 +60,8 @@ final class CoreMessage implements Message, Dependent {
             }
             Checks.retain(data, "data");
             try {
-                CoreRequest request = new CoreRequest(owner, take(lane, data.slice(0, count)), data, true);
+                CoreRequest request = new CoreRequest(
+                        owner, take(lane, count == data.count() ? data : data.slice(0, count)), data, true);
                 request.standFor("receive");
                 lane.pending.add(request);
                 return request;
@@ -92,6 +97,16 @@ final class CoreMessage implements Message, Dependent {
                 lane.pending.add(discarding);
             }
         }
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other;
+    }
+
+    @Override
+    public int hashCode() {
+        return hash;
     }
 
     private Transfer take(Lane lane, Span<?> data) {

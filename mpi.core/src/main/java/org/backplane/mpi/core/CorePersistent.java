@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * A persistent request. Unless the provider has a {@link Plan} for it, each run is a non-blocking operation: this is
  * the one place where persistence is emulated. It keeps its spans retained until it ends.
  */
-abstract non-sealed class CorePersistent extends CoreRequest implements PersistentRequest, Dependent {
+abstract non-sealed class CorePersistent extends CoreRequest
+        implements PersistentRequest, Dependent, Progress.Restartable {
     private static final AtomicLong SERIALS = new AtomicLong();
 
     final long serial = SERIALS.incrementAndGet();
@@ -71,8 +72,8 @@ abstract non-sealed class CorePersistent extends CoreRequest implements Persiste
         }
     }
 
-    /** Starts a run, under the lock of {@link Progress}. */
-    final void run(Lane lane) {
+    @Override
+    public final void run(Lane lane) {
         checkOpen();
         if (!isDone()) {
             throw stillRunning();

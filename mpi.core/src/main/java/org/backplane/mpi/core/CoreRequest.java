@@ -33,6 +33,9 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     @Nullable
     CoreRequest older;
 
+    /** Whether it is among some {@link PendingRequests}. */
+    boolean listed;
+
     /** The type that is received, or null for a send. */
     private final @Nullable ElementType<?> receives;
 

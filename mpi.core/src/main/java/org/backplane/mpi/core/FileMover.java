@@ -35,9 +35,6 @@ final class FileMover {
     /** The most bytes of the file that one collective call of the library may cover. It is the same on all ranks. */
     private long window = ROUND;
 
-    /** A read or a write that has been checked, from an index of the view. */
-    record Access(Span<?> data, boolean writes, FileMapping mapping, long index) {}
-
     FileMover(Path path, FileHandle handle, FileTeam team) {
         this.path = path;
         this.handle = handle;
@@ -102,14 +99,17 @@ final class FileMover {
         window = team.first(0);
     }
 
-    /** Moves a retained span, and returns the number of bytes moved. */
-    long alone(Access access) {
-        long bytes = available(access);
-        long grain = access.mapping.grain(access.data);
-        long most = Math.max((access.mapping.isExternal() ? ROUND : FileHandle.LONGEST_TRANSFER) / grain, 1) * grain;
+    /**
+     * Moves a retained and checked span, from an index of the view that it was checked against, and returns the number
+     * of bytes moved.
+     */
+    long alone(Span<?> data, boolean writes, FileMapping through, long index) {
+        long bytes = available(data, writes, through, index);
+        long grain = through.grain(data);
+        long most = Math.max((through.isExternal() ? ROUND : FileHandle.LONGEST_TRANSFER) / grain, 1) * grain;
         for (long done = 0; done < bytes; ) {
             long piece = Math.min(most, bytes - done);
-            long moved = move(access, done, piece, false);
+            long moved = move(data, writes, through, index, done, piece, false);
             done += moved;
             if (moved < piece) {
                 return done;
@@ -122,37 +122,38 @@ final class FileMover {
      * As {@link #alone}, with all ranks. A library that fails in one round of a collective call leaves the other ranks
      * waiting for the next, so each call is given only one round's worth of the file.
      */
-    long together(String operation, Access access) {
+    long together(String operation, Span<?> data, boolean writes, FileMapping through, long index) {
         long[] count = {0};
-        Failure failure = FileTeam.attempt(() -> count[0] = available(access));
+        Failure failure = FileTeam.attempt(() -> count[0] = available(data, writes, through, index));
         long bytes = count[0];
-        long lowest = announce(operation, failure, access, 0, bytes);
+        long lowest = announce(operation, failure, through, index, 0, bytes);
         // Long pieces that do not interleave have nothing to gain from being joined.
         if (atomic || (team.highest() - lowest > window && areInOrder())) {
-            team.together(operation, () -> count[0] = alone(access));
+            team.together(operation, () -> count[0] = alone(data, writes, through, index));
             return count[0];
         }
-        long grain = access.mapping.grain(access.data);
+        long grain = through.grain(data);
         long done = 0;
         while (lowest != Long.MAX_VALUE) {
             long from = done;
-            long within = (access.mapping.countBefore(lowest + window) - access.index - done) / grain * grain;
+            long within = (through.countBefore(lowest + window) - index - done) / grain * grain;
             long piece = Math.min(bytes - done, Math.max(within, team.first(team.rank) == lowest ? grain : 0));
-            failure = FileTeam.attempt(() -> count[0] = move(access, from, piece, true));
+            failure = FileTeam.attempt(() -> count[0] = move(data, writes, through, index, from, piece, true));
             done += failure == null ? count[0] : 0;
             bytes = done < from + piece ? done : bytes;
-            lowest = announce(operation, failure, access, done, bytes);
+            lowest = announce(operation, failure, through, index, done, bytes);
         }
         return done;
     }
 
     /** Tells all ranks which offsets are left to this one, and returns the lowest that is left to any. */
-    private long announce(String operation, @Nullable Failure failure, Access access, long done, long bytes) {
+    private long announce(
+            String operation, @Nullable Failure failure, FileMapping through, long index, long done, long bytes) {
         team.agree(
                 operation,
                 failure,
-                done < bytes ? access.mapping.offsetOf(access.index + done) : Long.MAX_VALUE,
-                done < bytes ? access.mapping.offsetOf(access.index + bytes - 1) + 1 : 0);
+                done < bytes ? through.offsetOf(index + done) : Long.MAX_VALUE,
+                done < bytes ? through.offsetOf(index + bytes - 1) + 1 : 0);
         long lowest = Long.MAX_VALUE;
         for (int peer = 0; peer < team.size; peer++) {
             lowest = Math.min(lowest, team.first(peer));
@@ -172,65 +173,65 @@ final class FileMover {
     }
 
     /** The bytes to ask for. Beyond the end of a file, ROMIO reports a full count and fills the span with anything. */
-    private long available(Access access) {
-        long wanted = access.data.bytes();
-        if (access.writes) {
+    private long available(Span<?> data, boolean writes, FileMapping through, long index) {
+        long wanted = data.bytes();
+        if (writes) {
             return wanted;
         }
-        if (access.mapping.countBefore(knownSize) - access.index >= wanted) {
+        if (through.countBefore(knownSize) - index >= wanted) {
             return wanted;
         }
-        long there = Math.max(access.mapping.countBefore(size()) - access.index, 0);
-        return Math.min(wanted, there - there % access.mapping.grain(access.data));
+        long there = Math.max(through.countBefore(size()) - index, 0);
+        return Math.min(wanted, there - there % through.grain(data));
     }
 
     /** Moves some bytes of a span in one call, and returns how many it has moved. */
-    private long move(Access access, long from, long bytes, boolean collective) {
-        Span<?> data = access.data;
+    private long move(
+            Span<?> data, boolean writes, FileMapping through, long start, long from, long bytes, boolean collective) {
         int width = data.type().bytes();
         Span<?> piece = bytes == data.bytes() ? data : data.slice(from / width, bytes / width);
-        long index = access.index + from;
-        if (!access.mapping.isExternal()) {
-            return call(access, piece, index, collective);
+        long index = start + from;
+        if (!through.isExternal()) {
+            return call(piece, writes, through, index, collective);
         }
         byte[] stored;
         try {
             stored = new byte[(int) bytes];
-            if (access.writes) {
+            if (writes) {
                 copy(piece, Span.of(stored), bytes);
-                External32.convert(stored, access.mapping.view.unit(), data.type());
+                External32.convert(stored, through.view.unit(), data.type());
             }
         } catch (Failure | OutOfMemoryError e) {
-            call(access, NOTHING, index, collective);
+            call(NOTHING, writes, through, index, collective);
             throw e instanceof Failure failure ? failure : new Failure(ErrorClass.RESOURCE, e.toString(), e);
         }
-        long moved = call(access, Span.of(stored), index, collective);
-        if (!access.writes) {
-            External32.convert(stored, access.mapping.view.unit(), data.type());
+        long moved = call(Span.of(stored), writes, through, index, collective);
+        if (!writes) {
+            External32.convert(stored, through.view.unit(), data.type());
             copy(Span.of(stored), piece, moved);
         }
         return moved;
     }
 
-    private long call(Access access, Span<?> piece, long index, boolean collective) {
+    private long call(Span<?> piece, boolean writes, FileMapping through, long index, boolean collective) {
         lock.lock();
         try {
-            if (access.mapping != mapping) {
+            if (through != mapping) {
                 throw new Failure(ErrorClass.CONCURRENT, "another thread has changed the view during the access");
             }
-            long moved = handle.transfer(piece, piece.count() == 0 ? 0 : index, access.writes, collective);
-            if (access.writes && moved < piece.bytes()) {
+            long moved = handle.transfer(piece, piece.count() == 0 ? 0 : index, writes, collective);
+            if (writes && moved < piece.bytes()) {
                 throw new Failure(ErrorClass.OTHER, "only " + moved + " of " + piece.bytes() + " bytes were written");
             }
             return moved;
         } catch (Failure failure) {
-            if (!access.writes || failure.errorClass() != ErrorClass.OTHER || piece.count() == 0) {
-                throw FileSystemCalls.failure("cannot " + (access.writes ? "write '" : "read '") + path + "'", failure);
+            if (!writes || failure.errorClass() != ErrorClass.OTHER || piece.count() == 0) {
+                throw FileSystemCalls.failure("cannot " + (writes ? "write '" : "read '") + path + "'", failure);
             }
             long last = piece.bytes() - 1;
             byte[] value = new byte[1];
             copy(piece.select(Layout.of(ElementType.BYTE).shifted(last)), Span.of(value), 1);
-            throw FileSystemCalls.explainWrite(path, access.mapping.offsetOf(index + last), value[0], failure);
+            throw FileSystemCalls.explainWrite(path, through.offsetOf(index + last), value[0], failure);
         } finally {
             lock.unlock();
         }

@@ -24,12 +24,15 @@ final class FileRequests extends AbstractFileOperations<Request> {
     }
 
     @Override
-    Request perform(String operation, FileMover.Access access, boolean collective) {
-        Span<?> data = access.data();
+    Request perform(
+            String operation, Span<?> data, boolean writes, FileMapping mapping, long index, boolean collective) {
         int payload = WireType.payload(data.type());
         return guard.start(operation, data, true, () -> {
-            Errand errand =
-                    new Errand(() -> file.mover.alone(access) / data.type().bytes() * payload, guard.enter());
+            Errand errand = new Errand(
+                    () -> file.mover.alone(data, writes, mapping, index)
+                            / data.type().bytes()
+                            * payload,
+                    guard.enter());
             if (data.memory().storage() instanceof BufferMemory buffer && buffer.isConfined()) {
                 errand.run();
             } else {

@@ -1,10 +1,12 @@
 package org.backplane.mpi.core;
 
+import java.lang.ref.WeakReference;
 import org.backplane.memory.ElementType;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Status;
 import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Envelope;
+import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** All that one call on a communicator needs to itself, kept from call to call so that none has to allocate. */
@@ -20,6 +22,9 @@ final class Lane implements AutoCloseable {
 
     /** How many collective calls have been made or started on this lane. */
     long collectives;
+
+    /** The last {@code w} form, which needs no checking if it comes again. It must not keep the user's memory. */
+    WeakReference<Step> lastListed = new WeakReference<>(null);
 
     private final Link link;
     private final @Nullable Status[] recent = new Status[RECENT];

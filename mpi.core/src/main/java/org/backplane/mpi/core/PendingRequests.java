@@ -30,6 +30,7 @@ final class PendingRequests {
             // The list at least doubles between sweeps, so each request pays for a bounded share of them.
             untilSweep = Math.max(FEWEST_BEFORE_SWEEP, 2 * sweep());
         }
+        request.listed = true;
         request.older = newest();
         NEWEST.setRelease(this, request);
     }
@@ -72,7 +73,8 @@ final class PendingRequests {
         while (request != null) {
             CoreRequest older = request.older;
             request.older = null;
-            if (!request.pollInPassing()) {
+            request.listed = !request.pollInPassing();
+            if (request.listed) {
                 if (kept == null) {
                     NEWEST.setRelease(this, request);
                 } else {

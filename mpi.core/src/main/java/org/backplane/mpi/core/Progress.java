@@ -1,10 +1,7 @@
 package org.backplane.mpi.core;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Backend;
-import org.backplane.mpi.spi.Combining;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Transfer;
 
@@ -13,13 +10,8 @@ import org.backplane.mpi.spi.Transfer;
  * at one together. One lock for all is cheaper than one for each, and is never held while waiting for a peer.
  */
 final class Progress {
-    private static final VarHandle LOCKED = Fields.handle(MethodHandles.lookup(), "locked", boolean.class);
-
     private final Backend backend;
-
-    @SuppressWarnings("UnusedVariable") // Used through LOCKED.
-    private boolean locked;
-
+    private final SpinLock turn = new SpinLock();
     private boolean closed;
 
     Progress(Backend backend) {
@@ -27,14 +19,14 @@ final class Progress {
     }
 
     void poll(CoreRequest request) {
-        lock();
+        turn.lock();
         try {
             if (!request.settle() && !(request.transfer instanceof Errand)) {
                 backend.poll(request.transfer);
                 request.settle();
             }
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
@@ -45,7 +37,7 @@ final class Progress {
      *     done belongs to another back end
      */
     int poll(CoreRequest[] requests, Transfer[] transfers, int from, int to) {
-        lock();
+        turn.lock();
         try {
             for (int i = from; i < to; i++) {
                 CoreRequest request = requests[i];
@@ -69,42 +61,42 @@ final class Progress {
             }
             return first;
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
-    void restart(CorePersistent request, Lane lane) {
-        lock();
+    void restart(Restartable request, Lane lane) {
+        turn.lock();
         try {
             request.run(lane);
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
     void exclusively(Runnable work) {
-        lock();
+        turn.lock();
         try {
             work.run();
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
     void cancel(CoreRequest request) {
-        lock();
+        turn.lock();
         try {
             if (request.askToCancel()) {
                 backend.cancel(request.transfer);
             }
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
     /** Makes a request done for good, whatever the provider may still do with its memory. */
     void abandon(CoreRequest request) {
-        lock();
+        turn.lock();
         try {
             if (!request.settle()) {
                 if (!(request.transfer instanceof Errand)) {
@@ -113,30 +105,24 @@ final class Progress {
                 request.finish(new Failure(ErrorClass.UNAVAILABLE, "the provider was stopped before it completed"));
             }
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
     /** Closes the back end, when every request is done. A set of them may still be polled. */
     void close() {
-        lock();
+        turn.lock();
         try {
             closed = true;
             backend.close();
         } finally {
-            unlock();
+            turn.unlock();
         }
     }
 
-    private void lock() {
-        Combining.refuseIfInside();
-        for (long round = 0; !LOCKED.compareAndSet(this, false, true); round += 16) {
-            Thread.onSpinWait();
-            Waiting.backOff(round);
-        }
-    }
-
-    private void unlock() {
-        LOCKED.setRelease(this, false);
+    /** What uses one request for many operations. */
+    interface Restartable {
+        /** Starts the next, under the lock. */
+        void run(Lane lane);
     }
 }

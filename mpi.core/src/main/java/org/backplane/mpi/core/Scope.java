@@ -2,7 +2,6 @@ package org.backplane.mpi.core;
 
 import java.util.BitSet;
 import java.util.Set;
-import java.util.concurrent.locks.ReentrantLock;
 import org.backplane.mpi.Assertion;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Request;
@@ -26,7 +25,7 @@ final class Scope implements AutoCloseable {
     /** Narrows {@link WindowHandle#ALL}. */
     private final @Nullable BitSet covered;
 
-    private final ReentrantLock turn = new ReentrantLock();
+    private final SpinLock turn = new SpinLock();
     private final Started requests = new Started();
     private boolean open = true;
 

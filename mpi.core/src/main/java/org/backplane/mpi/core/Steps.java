@@ -1,9 +1,11 @@
 package org.backplane.mpi.core;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.RandomAccess;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Topological;
@@ -23,6 +25,10 @@ final class Steps {
             Collective kind,
             List<? extends Span<?>> send,
             List<? extends Span<?>> receive) {
+        Step last = lane.lastListed.get();
+        if (last != null && last.kind() == kind && same(last.sends(), send) && same(last.receives(), receive)) {
+            return last;
+        }
         Neighbourhood near = kind.flow() == Collective.Flow.AMONG_NEIGHBOURS ? owner.neighbourhood(lane) : null;
         Link link = owner.link;
         if (owner instanceof Topological) {
@@ -38,7 +44,9 @@ final class Steps {
                             + "; make the two equal");
         }
         checkApart(sends, receives);
-        return Step.listed(kind, sends, receives);
+        Step step = Step.listed(kind, sends, receives);
+        lane.lastListed = new WeakReference<>(step);
+        return step;
     }
 
     /** Retains all the spans, or none. */
@@ -73,6 +81,15 @@ final class Steps {
     private static Span<?> at(Step step, int index) {
         int sends = step.sends().size();
         return index < sends ? step.sends().get(index) : step.receives().get(index - sends);
+    }
+
+    /** Compares by index, since an iterator would be allocated. */
+    private static boolean same(List<Span<?>> checked, List<? extends Span<?>> given) {
+        boolean same = given instanceof RandomAccess && given.size() == checked.size();
+        for (int i = 0; same && i < checked.size(); i++) {
+            same = given.get(i) == checked.get(i);
+        }
+        return same;
     }
 
     private static long payload(Span<?> span) {

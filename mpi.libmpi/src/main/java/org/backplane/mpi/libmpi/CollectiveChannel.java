@@ -19,6 +19,9 @@ abstract class CollectiveChannel implements Channel {
 
     private final CollectiveArguments call;
 
+    /** Left by a call that did not block, on whichever thread saw it end, for the next. They hold no memory. */
+    volatile @Nullable CollectiveArguments spareArguments;
+
     CollectiveChannel(NativeContext context) {
         this.context = context;
         this.library = context.library;
@@ -68,9 +71,8 @@ abstract class CollectiveChannel implements Channel {
 
     @Override
     public final Transfer start(Step step, @Nullable Transfer spent) {
-        CollectiveTransfer transfer =
-                spent instanceof CollectiveTransfer again ? again : new CollectiveTransfer(context);
-        transfer.start(library.twins.straighten(step, context, false));
+        CollectiveTransfer transfer = spent instanceof CollectiveTransfer again ? again : new CollectiveTransfer(this);
+        transfer.start(this, library.twins.straighten(step, context, false));
         return transfer;
     }
 
@@ -79,7 +81,7 @@ abstract class CollectiveChannel implements Channel {
         if (!library.prepares) {
             return null;
         }
-        CollectiveTransfer plan = new CollectiveTransfer(context);
+        CollectiveTransfer plan = new CollectiveTransfer(this);
         return plan.prepare(library.twins.straighten(step, context, false)) ? plan : null;
     }
 
@@ -95,6 +97,13 @@ abstract class CollectiveChannel implements Channel {
         } finally {
             call.end(earlier, later);
         }
+    }
+
+    /** Arguments for a call that does not block. */
+    final CollectiveArguments takeArguments() {
+        CollectiveArguments spare = spareArguments;
+        spareArguments = null;
+        return spare != null ? spare : new CollectiveArguments(context);
     }
 
     void dispose() {

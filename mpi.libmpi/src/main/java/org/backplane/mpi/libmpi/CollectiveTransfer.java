@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 final class CollectiveTransfer extends NativeTransfer implements Plan {
     private final NativeContext context;
     private final Library library;
-    private final CollectiveArguments arguments;
+    private CollectiveArguments arguments;
+
+    /** Takes the arguments back when the first call ends. A transfer that is started again keeps its own. */
+    private @Nullable CollectiveChannel lender;
 
     /** The requests of a reduction's later pieces. */
     private final Deque<Long> pieces = new ArrayDeque<>(0);
@@ -29,18 +32,24 @@ final class CollectiveTransfer extends NativeTransfer implements Plan {
     private @Nullable Step step;
     private @Nullable Failure firstFailure;
     private boolean persistent;
+    private boolean returned;
 
     /** Whether the library has reported an error for the persistent request, which it may then have freed. */
     private boolean broken;
 
-    CollectiveTransfer(NativeContext context) {
-        this.context = context;
+    CollectiveTransfer(CollectiveChannel channel) {
+        this.context = channel.context;
         this.library = context.library;
-        this.arguments = new CollectiveArguments(context);
+        this.arguments = channel.takeArguments();
+        this.lender = channel;
     }
 
     /** Starts a call, when the last one is complete. */
-    void start(Step next) {
+    void start(CollectiveChannel channel, Step next) {
+        if (returned) {
+            arguments = channel.takeArguments();
+            returned = false;
+        }
         reopen();
         step = next;
         boolean started = false;
@@ -153,6 +162,11 @@ final class CollectiveTransfer extends NativeTransfer implements Plan {
     private void end() {
         arguments.end(Objects.requireNonNull(step));
         arguments.dispose();
+        if (lender != null) {
+            lender.spareArguments = arguments;
+            lender = null;
+            returned = true;
+        }
         step = null;
         if (slot != null) {
             slot.giveBack();

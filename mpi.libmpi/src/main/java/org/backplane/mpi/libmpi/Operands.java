@@ -1,7 +1,6 @@
 package org.backplane.mpi.libmpi;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.HostAccess;
@@ -10,19 +9,26 @@ import org.backplane.memory.host.HostAccess;
 final class Operands {
     private final HostAccess access;
     private final List<Operand> operands = new ArrayList<>(0);
+    private long[] addresses = {};
 
     Operands(HostAccess access) {
         this.access = access;
     }
 
-    /** Lends the spans with their contents, since MPI does not say how much has arrived, and gives their addresses. */
+    /**
+     * Lends the spans with their contents, since MPI does not say how much has arrived, and gives their addresses, in
+     * an array that may be longer.
+     */
     long[] lend(List<Span<?>> spans) {
         while (operands.size() < spans.size()) {
             operands.add(new Operand(access));
         }
-        long[] addresses = new long[spans.size()];
-        Arrays.setAll(
-                addresses, i -> operands.get(i).lend(spans.get(i), spans.get(i).count(), true));
+        if (addresses.length < spans.size()) {
+            addresses = new long[spans.size()];
+        }
+        for (int i = 0; i < spans.size(); i++) {
+            addresses[i] = operands.get(i).lend(spans.get(i), spans.get(i).count(), true);
+        }
         return addresses;
     }
 
@@ -45,6 +51,8 @@ final class Operands {
     }
 
     void dispose() {
-        operands.forEach(Operand::dispose);
+        for (int i = 0; i < operands.size(); i++) {
+            operands.get(i).dispose();
+        }
     }
 }

@@ -1,7 +1,6 @@
 package org.backplane.mpi.libmpi;
 
 import org.backplane.ffi.Callback;
-import org.backplane.ffi.Ffi;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.UserReduction;
 import org.backplane.mpi.spi.Combining;
@@ -19,12 +18,14 @@ final class Operator {
     private final boolean commutative;
     private final Callback callback;
     private final long handle;
+    private final ViewCache views;
     private volatile @Nullable UserReduction<?> reduction;
     private volatile @Nullable Failure failure;
 
     Operator(Library library, boolean commutative) {
         this.library = library;
         this.commutative = commutative;
+        this.views = new ViewCache(library.access.ffi());
         this.callback = library.access.ffi().callback(ReductionFunctions.UserFunction.class, this::apply);
         try {
             this.handle =
@@ -68,14 +69,13 @@ final class Operator {
         if (serving == null || failure != null) {
             return;
         }
-        Ffi ffi = library.access.ffi();
         int width = serving.type().bytes();
         int most = Math.max(1, PIECE_BYTES / width) * width;
         try {
-            long bytes = (long) ffi.view(count, Integer.BYTES).getInt(0) * width;
+            long bytes = (long) views.view(count, Integer.BYTES).getInt(0) * width;
             for (long at = 0; at < bytes; at += most) {
                 int piece = (int) Math.min(most, bytes - at);
-                Combining.run(serving, ffi.view(earlier + at, piece), ffi.view(later + at, piece));
+                Combining.run(serving, views.view(earlier + at, piece), views.view(later + at, piece));
             }
         } catch (Failure thrown) {
             failure = thrown;

@@ -3,7 +3,6 @@ package org.backplane.mpi.libmpi;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.Block;
 import org.backplane.mpi.Blocks;
@@ -66,11 +65,13 @@ final class Table {
         for (int i = spans.size(); i < entries; i++) {
             putType(memory, i, library.type(WireType.BYTE));
         }
-        long base = IntStream.range(0, spans.size())
-                .filter(i -> spans.get(i).count() > 0)
-                .mapToLong(i -> addresses[i])
-                .min()
-                .orElse(counts);
+        long base = 0;
+        for (int i = 0; i < spans.size(); i++) {
+            if (spans.get(i).count() > 0 && (base == 0 || addresses[i] < base)) {
+                base = addresses[i];
+            }
+        }
+        base = base == 0 ? counts : base;
         for (int i = 0; i < spans.size(); i++) {
             Span<?> span = spans.get(i);
             int count = Library.count(span.count());
@@ -95,17 +96,27 @@ final class Table {
         if (block != null) {
             block.giveBack();
         }
-        madeTypes.forEach(type -> library.withHandle(type, library.c::MPI_Type_free));
-        madeTypes.clear();
         block = null;
+        forget();
+    }
+
+    private void forget() {
+        if (!madeTypes.isEmpty()) {
+            madeTypes.forEach(type -> library.withHandle(type, library.c::MPI_Type_free));
+            madeTypes.clear();
+        }
         written = null;
     }
 
     private ByteBuffer renew(int entries) {
-        dispose();
+        forget();
         long column = (long) entries * Long.BYTES;
-        Block room = library.access.borrow(3 * column);
-        block = room;
+        Block room = block;
+        if (room == null || room.bytes() < 3 * column) {
+            dispose();
+            room = library.access.borrow(3 * column);
+            block = room;
+        }
         counts = room.address();
         offsets = counts + column;
         types = offsets + column;
