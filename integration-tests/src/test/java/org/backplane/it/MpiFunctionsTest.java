@@ -21,7 +21,7 @@ class MpiFunctionsTest {
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
 
     /** A name that follows its result's type, and comes before a parameter list. */
-    private static final Pattern PROTOTYPE = Pattern.compile("\\w\\s+(MPI_[A-Z][a-z0-9_]+)\\s*\\(");
+    private static final Pattern PROTOTYPE = Pattern.compile("\\w(?<!typedef)\\s+(MPI_[A-Z][a-z0-9_]+)\\s*\\(");
 
     private final List<String[]> rows;
 
