@@ -2,12 +2,14 @@ package org.backplane.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +28,22 @@ class JobEndIT {
 
         outcome.assertOneMessage(1, "rank 1 failed", "IllegalStateException: on purpose", "End.run");
         assertThat(outcome.lines()).contains("hook 0", "hook 1");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+    void anExceptionPassesTheClosesThatWaitForOtherRanks(Installation installation, @TempDir Path folder) {
+        Outcome outcome =
+                finish(Job.of("end", "within", 1, folder.resolve("data")).mpi(installation), running -> {});
+        assertThat(outcome.assertStatus(1).err()).contains("rank 1 failed", "IllegalStateException: on purpose");
+    }
+
+    @Test
+    void aCloseThatWaitsLongIsReported() {
+        try (Running running = Job.of("end", "alone", 1).ranks(2).command().start()) {
+            running.await("the stack", () -> running.err().contains("End.closeAlone"));
+            assertThat(running.err()).contains("rank 1 has waited 5 seconds for the other ranks of the window");
+        }
     }
 
     @ParameterizedTest

@@ -68,6 +68,10 @@ public interface AnyWindow<T> extends Configurable, AutoCloseable {
      * Frees the window. Collective: it waits for the other ranks, and for calls under way. Spans of memory that the
      * library allocated go stale. Closing again does nothing.
      *
+     * <p>When an exception is leaving a try-with-resources block, the other ranks may never come. After 2 seconds the
+     * close then goes on in the background, and adds a suppressed exception that says so. The same holds for the close
+     * of an epoch that waits for other ranks; the window's next epoch begins only after it.
+     *
      * @throws MpiException and leaves the window open, if this rank has an epoch open, or if a request or another
      *     window still uses memory that would be freed
      */

@@ -80,7 +80,10 @@ public interface ParallelFile extends FileOperations<Status>, AutoCloseable {
     /** Moves a pointer. For the shared one it is collective, with the same arguments on all ranks. */
     void seek(FilePointer pointer, FilePointer.Origin origin, long distance);
 
-    /** Waits for this rank's requests and for the other ranks, and closes the file. Closing again does nothing. */
+    /**
+     * Waits for this rank's requests and for the other ranks, and closes the file. Closing again does nothing. When an
+     * exception is leaving a try-with-resources block, it waits only as {@link AnyWindow#close()} does then.
+     */
     @Override
     void close();
 }

@@ -1,11 +1,20 @@
 package org.backplane.it.launch;
 
+import java.nio.file.Path;
 import java.util.List;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Epoch;
+import org.backplane.mpi.Exposure;
+import org.backplane.mpi.FenceEpoch;
+import org.backplane.mpi.FileMode;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.Op;
+import org.backplane.mpi.ParallelFile;
 import org.backplane.mpi.Program;
 import org.backplane.mpi.UsageException;
+import org.backplane.mpi.Window;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
@@ -23,6 +32,12 @@ public final class End implements Program {
         System.out.println(
                 "rank " + rank + " is process " + ProcessHandle.current().pid());
         world.barrier();
+        if (args.get(0).equals("within")) {
+            throwWithin(world, Path.of(args.get(2)), Integer.parseInt(args.get(1)));
+        }
+        if (args.get(0).equals("alone")) {
+            closeAlone(world, Integer.parseInt(args.get(1)));
+        }
         if (args.get(1).equals("all") || args.get(1).equals(Integer.toString(rank))) {
             System.err.print(args.get(0).equals("never") ? "\rwaiting" : "");
             System.out.println("ending");
@@ -35,5 +50,28 @@ public final class End implements Program {
             }
         }
         world.receive(Span.of(new int[1]), Mpi.ANY_SOURCE, 0);
+    }
+
+    private static void closeAlone(Communicator world, int closer) {
+        Window<Integer> window = world.allocateWindow(ElementType.INT, 1);
+        if (world.rank() == closer) {
+            window.close();
+        }
+    }
+
+    /** Throws with everything open that the ranks close together, while the others wait in an all-reduce. */
+    private static void throwWithin(Communicator world, Path path, int thrower) {
+        try (ParallelFile file = world.open(path, FileMode.WRITE, FileMode.CREATE);
+                Window<Integer> paired = world.allocateWindow(ElementType.INT, 1);
+                Window<Integer> fenced = world.window(Span.of(new int[1]));
+                Exposure exposure = paired.post(world.group());
+                Epoch<Integer> started = paired.start(world.group());
+                FenceEpoch<Integer> epoch = fenced.fence()) {
+            if (world.rank() == thrower) {
+                System.out.println("ending");
+                throw new IllegalStateException("on purpose");
+            }
+            world.allReduce(1, Op.SUM);
+        }
     }
 }

@@ -34,6 +34,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     final WindowHandle handle;
     final Guard guard;
     final Epochs epochs;
+    final Closing closing;
 
     /** Null in a dynamic window. */
     final @Nullable ElementType<T> type;
@@ -54,6 +55,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
         this.epochs = new Epochs(rank);
         String kind = type == null ? "dynamic window" : "window of " + type + " elements";
         this.guard = Guard.of(maker, handle, ErrorClass.WINDOW, kind);
+        this.closing = new Closing(guard);
     }
 
     @Override
@@ -73,7 +75,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     @Override
     public final FenceEpoch<T> fence(Assertion... assertions) {
-        return ask("fence", () -> {
+        return open("fence", () -> {
             Set<Assertion> promised = forFence(assertions);
             Scope scope = begin(Epochs.Kind.FENCE, WindowHandle.ALL, null, handle::fenced);
             try {
@@ -88,7 +90,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     @Override
     public final Exposure post(Group origins, Assertion... assertions) {
-        return ask("post", () -> {
+        return open("post", () -> {
             Set<Assertion> promised = allowed(assertions, FOR_POST);
             int[] ranks = Checks.ranksIn(origins, group, "window");
             epochs.beginExposure(ranks);
@@ -104,7 +106,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     @Override
     public final Epoch<T> start(Group targets, Assertion... assertions) {
-        return ask("start", () -> {
+        return open("start", () -> {
             Set<Assertion> promised = allowed(assertions, FOR_ACCESS);
             int[] ranks = Checks.ranksIn(targets, group, "window");
             BitSet covered = new BitSet();
@@ -123,12 +125,12 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     @Override
     public final LockEpoch<T> lock(int target, LockMode mode, Assertion... assertions) {
         Objects.requireNonNull(mode, "mode");
-        return ask("lock", () -> lock(Epochs.Kind.LOCK, member("target", target), mode, assertions));
+        return open("lock", () -> lock(Epochs.Kind.LOCK, member("target", target), mode, assertions));
     }
 
     @Override
     public final LockEpoch<T> lockAll(Assertion... assertions) {
-        return ask("lockAll", () -> lock(Epochs.Kind.LOCK_ALL, WindowHandle.ALL, LockMode.SHARED, assertions));
+        return open("lockAll", () -> lock(Epochs.Kind.LOCK_ALL, WindowHandle.ALL, LockMode.SHARED, assertions));
     }
 
     @Override
@@ -169,12 +171,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     @Override
     public final void close() {
         if (guard.isOpen()) {
-            check("close", epochs::requireNone);
-            attributes.closeBefore(() -> {
-                check("close", () -> epochs.close(handle));
-                attributes.discard();
-                guard.close();
-            });
+            closing.ofHandle(this::free);
         }
     }
 
@@ -229,6 +226,21 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     static Set<Assertion> forFence(Assertion[] assertions) {
         return allowed(assertions, FOR_FENCE);
+    }
+
+    /** Opens an epoch, after any whose close an exception has left behind. */
+    private <E> E open(String operation, Supplier<E> opening) {
+        closing.catchUp();
+        return ask(operation, opening);
+    }
+
+    private void free() {
+        check("close", epochs::requireNone);
+        attributes.closeBefore(() -> {
+            check("close", () -> epochs.close(handle));
+            attributes.discard();
+            guard.close();
+        });
     }
 
     private void check(String operation, Runnable check) {

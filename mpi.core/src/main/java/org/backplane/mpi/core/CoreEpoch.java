@@ -11,7 +11,11 @@ class CoreEpoch<T> extends CoreAccess<T> implements Epoch<T> {
     }
 
     @Override
-    public final void close() {
+    public void close() {
+        scope.window.closing.ofEpoch(this::end);
+    }
+
+    final void end() {
         scope.finish("close", scope::end);
     }
 }

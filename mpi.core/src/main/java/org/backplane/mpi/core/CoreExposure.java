@@ -27,6 +27,12 @@ final class CoreExposure implements Exposure {
 
     @Override
     public void close() {
+        if (!over) {
+            window.closing.ofEpoch(this::await);
+        }
+    }
+
+    private void await() {
         turn.lock();
         try {
             if (window.guard.isOpen()) {

@@ -34,6 +34,6 @@ final class CoreFenceEpoch<T> extends CoreAccess<T> implements FenceEpoch<T> {
 
     @Override
     public void close() {
-        scope.finish("close", () -> scope.fence(LAST, true));
+        scope.window.closing.ofEpoch(() -> scope.finish("close", () -> scope.fence(LAST, true)));
     }
 }

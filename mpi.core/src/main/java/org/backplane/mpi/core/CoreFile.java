@@ -209,7 +209,9 @@ final class CoreFile extends AbstractFileOperations<Status> implements ParallelF
 
     @Override
     public void close() {
-        guard.close();
+        if (guard.isOpen()) {
+            new Closing(guard).ofHandle(guard::close);
+        }
     }
 
     @Override

@@ -38,6 +38,12 @@ final class CoreLockEpoch<T> extends CoreEpoch<T> implements LockEpoch<T> {
         flush(false, target, true);
     }
 
+    /** A lock's target takes no part, so there is nobody to wait for. */
+    @Override
+    public void close() {
+        end();
+    }
+
     private void flush(boolean all, int target, boolean local) {
         try (Scope entered = scope.enter()) {
             if (all) {

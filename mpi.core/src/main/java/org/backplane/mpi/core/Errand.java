@@ -27,12 +27,8 @@ final class Errand extends Transfer implements Runnable {
 
     /** Runs errands in order, on a thread that lives only while there are some. */
     static Executor runner() {
-        return new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-            Thread thread = new Thread(null, task, "backplane-file", 0, false);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(null);
-            return thread;
-        });
+        return new ThreadPoolExecutor(
+                0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> Daemons.named("backplane-file", task));
     }
 
     @Override

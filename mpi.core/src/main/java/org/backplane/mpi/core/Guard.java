@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.MpiException;
+import org.backplane.mpi.spi.Combining;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.JointHandle;
 import org.backplane.mpi.spi.Transfer;
@@ -67,6 +68,7 @@ final class Guard {
 
     /** Begins a call, which closing the result ends. */
     Call enter() {
+        Combining.refuseIfInside();
         if (((int) STATE.getAndAdd(this, 1) & BARRED) != 0) {
             exit();
             throw stale();

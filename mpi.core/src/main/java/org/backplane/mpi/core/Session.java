@@ -14,6 +14,7 @@ final class Session {
     final Progress progress;
 
     final Watcher watcher = new Watcher();
+    final Vigil vigil = new Vigil();
     final int maxTag;
     final Link world;
     final Link self;

@@ -32,9 +32,7 @@ final class Watcher {
     private synchronized void add(Watch watch) {
         added.add(watch);
         if (thread == null) {
-            thread = new Thread(null, this::run, "backplane-mpi-futures", 0, false);
-            thread.setDaemon(true);
-            thread.setContextClassLoader(null);
+            thread = Daemons.named("backplane-mpi-futures", this::run);
             thread.start();
         } else {
             LockSupport.unpark(thread);
