@@ -4,6 +4,7 @@ import static org.backplane.conformance.Expectations.assume;
 import static org.backplane.conformance.Expectations.expectEqual;
 import static org.backplane.conformance.Expectations.expectThrown;
 
+import java.io.File;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,6 +62,11 @@ final class BadWindowCases extends WindowTopic {
                 "allocateWindow",
                 () -> world.allocateWindow(ElementType.INT, 1L << 50),
                 "refused");
+        refused(
+                ErrorClass.RESOURCE,
+                "allocateWindow",
+                () -> world.allocateWindow(ElementType.INT, rank == 0 ? 1L << 50 : 1),
+                "rank 0");
         refused(ErrorClass.ARGUMENT, "dynamicWindow", () -> world.dynamicWindow(Map.of("", "x")), "empty");
         try (Window<Integer> empty = world.window(zeros(0));
                 FenceEpoch<Integer> epoch = empty.fence()) {
@@ -68,6 +74,22 @@ final class BadWindowCases extends WindowTopic {
             refused(ErrorClass.RANGE, "put", () -> epoch.put(ints(1), next, 0), "0 elements");
         }
         expectWorking(world);
+    }
+
+    @Case
+    void tooLittleSharedMemory() {
+        needWindows();
+        needRanks(2);
+        long bytes = new File("/dev/shm").getTotalSpace();
+        assume(bytes > 0 && bytes <= 256 << 20, "it needs a /dev/shm of at most 256 MiB, as in a container");
+        refused(ErrorClass.RESOURCE, "sharedWindow", () -> world.sharedWindow(ElementType.BYTE, bytes), "/dev/shm");
+        long last = bytes / Integer.BYTES - 1;
+        try (Window<Integer> window = world.allocateWindow(ElementType.INT, last + 1)) {
+            try (FenceEpoch<Integer> epoch = window.fence()) {
+                epoch.accumulate(ints(rank + 1), next, last, Op.SUM);
+            }
+            expectEqual(values(window.span().slice(last - 1, 2)), new int[] {0, previous + 1});
+        }
     }
 
     @Case

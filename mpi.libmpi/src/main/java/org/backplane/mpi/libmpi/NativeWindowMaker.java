@@ -3,8 +3,10 @@ package org.backplane.mpi.libmpi;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.backplane.memory.Span;
+import org.backplane.memory.host.Block;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
@@ -43,15 +45,7 @@ final class NativeWindowMaker implements WindowMaker {
             long address = exposed.address();
             long bytes = memory.bytes();
             try {
-                Made made;
-                if (isLone() || library.quirks.contains(Quirk.MISPLACES_WINDOW)) {
-                    made = byAddress(info);
-                    library.check(bytes == 0 || isLone() ? 0 : c.MPI_Win_attach(made.win(), address, bytes));
-                } else {
-                    made = make(
-                            Flavor.PRIVATE,
-                            (comm, win) -> c.MPI_Win_create(address, bytes, 1, info.handle(), comm, win));
-                }
+                Made made = create(address, bytes, info);
                 return new NativeWindow(context, made, gather(bytes, address, exposed.isIndirect()), exposed);
             } catch (Failure failure) {
                 exposed.release();
@@ -62,14 +56,21 @@ final class NativeWindowMaker implements WindowMaker {
 
     @Override
     public WindowHandle allocate(long bytes, boolean shared, Map<String, String> hints) {
-        // A library that fails on one rank leaves the others waiting, so what the system will not give is refused now.
-        Staging.borrow(library, bytes).close();
         try (Info info = info(hints)) {
+            Headroom headroom = new Headroom(exchange(Headroom.of(library, bytes)));
+            headroom.requireMemory();
+            Optional<String> shortage = headroom.shortage();
+            if (shortage.isPresent() && !shared) {
+                return unshared(bytes, info);
+            }
             boolean oneHost = (shared || prefersShared()) && isOnOneHost();
             if (shared && !oneHost) {
                 throw new Failure(
                         ErrorClass.COMMUNICATOR,
                         "the ranks are on several hosts, and cannot share memory; use a communicator from splitShared");
+            }
+            if (shortage.isPresent()) {
+                throw new Failure(ErrorClass.RESOURCE, shortage.get() + "; enlarge that, or use allocateWindow");
             }
             Allocated own = zeros(bytes, oneHost, info.handle());
             Extents extents = gather(bytes, own.address, false);
@@ -77,7 +78,7 @@ final class NativeWindowMaker implements WindowMaker {
             for (int rank = 0; rank < addresses.length; rank++) {
                 addresses[rank] = rank == context.rank() ? own.address : shared ? locate(own.made.win(), rank) : 0;
             }
-            return new NativeWindow(context, own.made, extents, new WindowMemory(library, addresses, extents));
+            return new NativeWindow(context, own.made, extents, new WindowMemory(library, addresses, extents, null));
         }
     }
 
@@ -89,6 +90,32 @@ final class NativeWindowMaker implements WindowMaker {
             Made lists = zeros(Attachments.BYTES, oneHost, library.value(Constant.MPI_INFO_NULL)).made;
             return new NativeWindow(context, made, gather(0, 0, false), new Attachments(context, made, lists));
         }
+    }
+
+    /** Allocates a window in memory of our own. */
+    private WindowHandle unshared(long bytes, Info info) {
+        Block block = Staging.borrow(library, Math.max(bytes, LINE));
+        Made made;
+        try {
+            clear(block.address(), bytes);
+            made = create(block.address(), bytes, info);
+        } catch (Failure failure) {
+            block.giveBack();
+            throw failure;
+        }
+        Extents extents = gather(bytes, block.address(), false);
+        long[] addresses = new long[context.size()];
+        addresses[context.rank()] = block.address();
+        return new NativeWindow(context, made, extents, new WindowMemory(library, addresses, extents, block));
+    }
+
+    private Made create(long address, long bytes, Info info) {
+        if (!isLone() && !library.quirks.contains(Quirk.MISPLACES_WINDOW)) {
+            return make(Flavor.PRIVATE, (comm, win) -> c.MPI_Win_create(address, bytes, 1, info.handle(), comm, win));
+        }
+        Made made = byAddress(info);
+        library.check(bytes == 0 || isLone() ? 0 : c.MPI_Win_attach(made.win(), address, bytes));
+        return made;
     }
 
     private Made byAddress(Info info) {
@@ -106,12 +133,16 @@ final class NativeWindowMaker implements WindowMaker {
                     ? make(Flavor.SHARED, (comm, win) -> c.MPI_Win_allocate_shared(padded, 1, info, comm, base, win))
                     : make(Flavor.PRIVATE, (comm, win) -> c.MPI_Win_allocate(padded, 1, info, comm, base, win));
             long address = arguments.pointerAt(base);
-            byte[] zeros = new byte[(int) Math.min(bytes, ZEROS)];
-            for (long done = 0; done < bytes; done += ZEROS) {
-                int piece = (int) Math.min(bytes - done, ZEROS);
-                arguments.view(address + done, piece).put(zeros, 0, piece);
-            }
+            clear(address, bytes);
             return new Allocated(made, address);
+        }
+    }
+
+    private void clear(long address, long bytes) {
+        byte[] zeros = new byte[(int) Math.min(bytes, ZEROS)];
+        for (long done = 0; done < bytes; done += ZEROS) {
+            int piece = (int) Math.min(bytes - done, ZEROS);
+            library.access.ffi().view(address + done, piece).put(zeros, 0, piece);
         }
     }
 
@@ -162,15 +193,20 @@ final class NativeWindowMaker implements WindowMaker {
     }
 
     private Extents gather(long bytes, long address, boolean indirect) {
+        return new Extents(exchange(bytes, address, indirect ? 1 : 0));
+    }
+
+    /** Gives every rank the {@link Extents#EACH} numbers of all. */
+    private long[] exchange(long... numbers) {
         long[] told = new long[Extents.EACH * context.size()];
         try (Arguments arguments = library.arguments()) {
-            long own = arguments.longs(bytes, address, indirect ? 1 : 0);
+            long own = arguments.longs(numbers);
             long all = arguments.longs(told);
             long type = library.type(WireType.LONG);
             library.check(c.MPI_Allgather(own, Extents.EACH, type, all, Extents.EACH, type, context.handle));
             arguments.view(all, told.length * Long.BYTES).asLongBuffer().get(told);
         }
-        return new Extents(told);
+        return told;
     }
 
     /** An {@code MPI_Win}, with its communicator if it has one to itself, and the time of its making. */

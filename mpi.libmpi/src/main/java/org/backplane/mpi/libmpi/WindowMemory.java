@@ -5,16 +5,19 @@ import java.util.List;
 import org.backplane.ffi.Ffi;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.memory.host.Block;
 import org.backplane.memory.spi.NativeMemory;
+import org.jspecify.annotations.Nullable;
 
-/** What a library has allocated for a window, from the lowest byte that this rank can touch to the highest. */
+/** What has been allocated for a window, from the lowest byte that this rank can touch to the highest. */
 final class WindowMemory implements Backing {
     private final Extents extents;
     private final long[] addresses;
     private final Mapping mapping;
+    private final @Nullable Block own;
 
-    /** An address is 0 for a rank whose memory is out of reach. */
-    WindowMemory(Library library, long[] addresses, Extents extents) {
+    /** An address is 0 for a rank whose memory is out of reach. {@code own} is null if the memory is the library's. */
+    WindowMemory(Library library, long[] addresses, Extents extents, @Nullable Block own) {
         long low = Long.MAX_VALUE;
         long high = 0;
         for (int rank = 0; rank < addresses.length; rank++) {
@@ -24,6 +27,7 @@ final class WindowMemory implements Backing {
             }
         }
         low = Math.min(low, high);
+        this.own = own;
         this.extents = extents;
         this.addresses = addresses;
         this.mapping = new Mapping(library.access.ffi(), low, high - low);
@@ -40,6 +44,13 @@ final class WindowMemory implements Backing {
 
     boolean closeIfUnused() {
         return mapping.closeIfUnused();
+    }
+
+    @Override
+    public void release() {
+        if (own != null) {
+            own.giveBack();
+        }
     }
 
     @Override
@@ -64,7 +75,7 @@ final class WindowMemory implements Backing {
 
         @Override
         protected void free() {
-            // MPI_Win_free does.
+            // Freeing the window does.
         }
 
         @Override
