@@ -25,6 +25,15 @@ final class EnvironmentCases extends Topic {
     }
 
     @Case
+    void disconnectingClosesAttributes() {
+        List<String> closed = new ArrayList<>();
+        Communicator own = world.duplicate();
+        own.attributes().set(Attribute.<String>named("note").onClose(closed::add), "kept");
+        own.disconnect();
+        expectEqual(closed, List.of("kept"));
+    }
+
+    @Case
     void theJobDescribesItself() {
         String host = mpi.processorName();
         expect(host.matches("[\\w.-]+"), "'" + host + "' is a host's name");

@@ -151,21 +151,10 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
 
     @Override
     public final void disconnect() {
-        try {
-            try (Lane lane = enter(Link.COLLECTIVE)) {
-                if (link == link.session.world || link == link.session.self) {
-                    throw new Failure(ErrorClass.COMMUNICATOR, name + " lasts as long as the job; leave it open");
-                }
-                if (!link.bar()) {
-                    throw stale();
-                }
-            }
-            shut();
-            consumer.forget(this);
-            link.session.disconnect(link);
-        } catch (Failure failure) {
-            throw failed("disconnect", failure);
+        if (link == link.session.world || link == link.session.self) {
+            throw refused("disconnect", ErrorClass.COMMUNICATOR, name + " lasts as long as the job; leave it open");
         }
+        attributes.closeBefore(this::part);
     }
 
     @Override
@@ -366,6 +355,22 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
             throw failed(operation, (closed ? this : that).stale());
         }
         return that;
+    }
+
+    private void part() {
+        try {
+            try (Lane lane = enter(Link.COLLECTIVE)) {
+                if (!link.bar()) {
+                    throw stale();
+                }
+            }
+            attributes.discard();
+            shut();
+            consumer.forget(this);
+            link.session.disconnect(link);
+        } catch (Failure failure) {
+            throw failed("disconnect", failure);
+        }
     }
 
     final boolean isPredefined() {
