@@ -67,6 +67,8 @@ public final class MpiConformance implements Program {
                     new WindowCases(fixture),
                     new WindowMemoryCases(fixture),
                     new BadWindowCases(fixture),
+                    new ElementCases(fixture),
+                    new UnwindingCases(fixture),
                     new MemoryCases(fixture),
                     new LargeCases(fixture),
                     new ThreadCases(fixture),

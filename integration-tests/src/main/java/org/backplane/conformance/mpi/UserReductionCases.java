@@ -26,7 +26,7 @@ final class UserReductionCases extends Topic {
     /** Writes the digits of the later number behind those of the earlier, which is associative but not commutative. */
     private static final UserReduction<Long> JOIN = UserReduction.ofLongs((a, b) -> Long.parseLong(a + "" + b));
 
-    private static final ElementType<Interval> INTERVAL = new ElementType<>("interval", 12, Integer.BYTES) {
+    static final ElementType<Interval> INTERVAL = new ElementType<>("interval", 12, Integer.BYTES) {
         @Override
         protected Interval read(ByteBuffer element) {
             return new Interval(element.getInt(0), element.getInt(4), element.getInt(8));
@@ -188,5 +188,5 @@ final class UserReductionCases extends Topic {
         return IntStream.rangeClosed(1, ranks).asLongStream().reduce(0, (a, b) -> 10 * a + b);
     }
 
-    private record Interval(int first, int last, int parts) {}
+    record Interval(int first, int last, int parts) {}
 }

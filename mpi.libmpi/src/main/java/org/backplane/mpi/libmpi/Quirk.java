@@ -39,6 +39,9 @@ public enum Quirk {
     /** In a window that is not shared, accumulating takes pairs that have a gap as if they were packed. */
     OVERLOOKS_GAPS,
 
+    /** In a window that is not shared, the minimum and maximum of a few unsigned ints or longs are the signed ones. */
+    SIGNS_ATOMICS,
+
     /** Replacing pairs that have a gap, and then fetching them, gives other values. Both are done on their bytes. */
     GARBLES_REPLACED_PAIRS,
 

@@ -29,6 +29,7 @@ final class Verbs {
     private final Extents extents;
     private final boolean botches;
     private final boolean overlooksGaps;
+    private final boolean signs;
 
     Verbs(Library library, NativeWindowMaker.Made made, int self, Extents extents) {
         this.library = library;
@@ -40,6 +41,7 @@ final class Verbs {
         boolean remote = flavor == Flavor.PRIVATE || flavor == Flavor.DYNAMIC;
         this.botches = remote && library.quirks.contains(Quirk.BOTCHES_ATOMICS);
         this.overlooksGaps = remote && library.quirks.contains(Quirk.OVERLOOKS_GAPS);
+        this.signs = remote && library.quirks.contains(Quirk.SIGNS_ATOMICS);
     }
 
     /** Whether {@link #issue} can give a request. With a layout, MPICH 4.0.2 completes one too early. */
@@ -85,10 +87,16 @@ final class Verbs {
         }
     }
 
+    /** A layout's datatype has the elements' own type, which is not the one that an unsigned operation needs. */
     private boolean needsRuns(Reach reach) {
         return flavor == Flavor.LONE
                 || reach.elements().type().primitive() == null
+                || isUnsigned(reach)
                 || (botches && reach.op != null && reach.result != null);
+    }
+
+    private static boolean isUnsigned(Reach reach) {
+        return reach.op == Op.UNSIGNED_MIN || reach.op == Op.UNSIGNED_MAX;
     }
 
     /** The most elements in one call. */
@@ -105,6 +113,9 @@ final class Verbs {
         ElementType<?> element = reach.elements().type();
         if (overlooksGaps && reach.op != null && element == Indexed.SHORT) {
             throw unsupported("accumulate " + element + " elements");
+        }
+        if (signs && isUnsigned(reach) && element.bytes() >= Integer.BYTES) {
+            throw unsupported("accumulate " + element + " elements with " + reach.op);
         }
         // Plain bytes keep the libraries from packing around the gaps of pairs.
         boolean asBytes = element.primitive() == null

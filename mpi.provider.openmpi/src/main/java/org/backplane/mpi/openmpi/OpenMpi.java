@@ -100,6 +100,7 @@ final class OpenMpi implements Vendor {
         return release.version().getMajor() >= 5
                 ? Set.of(
                         Quirk.OVERLOOKS_GAPS,
+                        Quirk.SIGNS_ATOMICS,
                         Quirk.HIDES_TRUNCATION_TO_SELF,
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.LOSES_WRITE_ERRORS,
@@ -107,6 +108,7 @@ final class OpenMpi implements Vendor {
                         Quirk.SKIPS_EMPTY_CALLS)
                 : Set.of(
                         Quirk.OVERLOOKS_GAPS,
+                        Quirk.SIGNS_ATOMICS,
                         Quirk.BOTCHES_ATOMICS,
                         Quirk.REFUSES_LONE_WINDOW,
                         Quirk.HIDES_TRUNCATION_TO_SELF,
