@@ -3,6 +3,8 @@ package org.backplane.conformance.mpi;
 import static org.backplane.conformance.Expectations.assume;
 import static org.backplane.conformance.Expectations.expect;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,7 +54,7 @@ final class BadFileCases extends FileTopic {
 
     @Case
     void noPermission() {
-        assume(!System.getProperty("user.name").equals("root"), "permissions do not bind root");
+        assume(arePermissionsBinding(), "permissions do not bind this process, as when root runs it");
         inFolder(folder -> {
             Path path = folder.resolve("locked");
             onFirst(() -> expect(Files.createFile(path).toFile().setWritable(false), "the file can be protected"));
@@ -139,6 +141,19 @@ final class BadFileCases extends FileTopic {
             expectWorking(world);
         });
         withFile(file -> noSpace("preallocate", () -> file.preallocate(1L << 60)));
+    }
+
+    private static boolean arePermissionsBinding() {
+        try {
+            Path probe = Files.createTempFile("backplane-permission", "");
+            try {
+                return probe.toFile().setWritable(false) && !Files.isWritable(probe);
+            } finally {
+                Files.delete(probe);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private void noSpace(String operation, Runnable call) {

@@ -13,7 +13,7 @@ import org.backplane.mpi.Op;
 import org.backplane.mpi.Request;
 
 /** Calls that really move more than 2^31 elements. Each rank needs about 4 GiB. */
-final class HugeCases extends Topic {
+final class HugeCases extends FileTopic {
     private static final long COUNT = (1L << 31) + 8;
 
     /** The data is this many bytes, repeated. It is a prime, so that a piece in a wrong place shows. */
@@ -50,6 +50,25 @@ final class HugeCases extends Topic {
             expectFilled(data, 6);
             expectEqual(allocation.span().get(COUNT), (byte) 0);
         }
+    }
+
+    @Case
+    void files() {
+        assume(size == 2, "it needs exactly 2 ranks, for its memory");
+        withFile(file -> {
+            try (Allocation<Byte> allocation = fixture.allocator.allocate(ElementType.BYTE, COUNT)) {
+                Span<Byte> data = allocation.span();
+                if (rank == 0) {
+                    fill(data, 1);
+                }
+                file.writeAll(data.slice(0, rank == 0 ? COUNT : 0), 0);
+
+                if (rank == 1) {
+                    expectEqual(file.read(data, 0).count(), COUNT);
+                    expectFilled(data, 1);
+                }
+            }
+        });
     }
 
     private static byte[] pattern(int factor) {

@@ -3,6 +3,7 @@ package org.backplane.conformance.mpi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.backplane.it.Installation.OPEN_MPI_4;
 import static org.backplane.it.Installation.OPEN_MPI_5;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.backplane.conformance.SuiteRun;
+import org.backplane.it.Command;
 import org.backplane.it.Installation;
 import org.backplane.it.Jdk;
 import org.backplane.it.Job;
@@ -18,6 +20,8 @@ import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The jobs in which the suite runs. A provider is added by a {@link Provider} constant and rows in the list. */
 class MpiConformanceIT {
@@ -37,14 +41,19 @@ class MpiConformanceIT {
     private static final Part ALL = new Part(List.of(), List.of(), "G1 Young");
 
     /** What {@link #QUICK} leaves out. */
-    private static final Part LONG = new Part(List.of("endurance", "collector"), List.of(), "G1 Young");
+    private static final Part LONG = new Part(List.of("endurance", "collector", "unwinding"), List.of(), "G1 Young");
 
     /** In a job this short, the optimising compiler would only take the ranks' cores. */
-    private static final Part QUICK =
-            new Part(List.of("-endurance", "-collector", "-huge"), List.of("-XX:TieredStopAtLevel=1"), "");
+    private static final Part QUICK = new Part(
+            List.of("-endurance", "-collector", "-huge", "-unwinding"), List.of("-XX:TieredStopAtLevel=1"), "");
 
     /** What needs more than two ranks, for libraries that spin while they wait for a rank that has no core. */
     private static final Part SHORT = new Part(List.of("intercommunicator", "differential"), QUICK.jvmOptions, "");
+
+    /** Takes from root the right to write to any file, so that the case of a missing permission runs. */
+    private static final Object[] WITHOUT_OVERRIDE = {"setpriv", "--bounding-set=-dac_override"};
+
+    private static final boolean BINDS_ROOT = canBindRoot();
 
     /** Between them, the native libraries run the whole suite on 1, 2, 3 and 4 ranks through each FFI provider. */
     private static final List<Row> JOBS = List.of(
@@ -85,6 +94,25 @@ class MpiConformanceIT {
         });
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
+    void windowsInTheSharedMemoryOfAContainer(Installation installation) {
+        Object[] contained = {
+            "env", "unshare", "--mount", "sh", "-c", "mount -t tmpfs -o size=64m tmpfs /dev/shm && exec \"$@\"", "sh"
+        };
+        assumeTrue(
+                Command.of("true").under(contained).run().status() == 0, "it needs to mount in a namespace of its own");
+        String name = "badWindow.tooLittleSharedMemory";
+        Command command =
+                Job.of(MpiConformance.PROGRAM, name).ranks(2).mpi(installation).command();
+        assertThat(command.under(contained).run().assertStatus(0).out()).contains("PASSED " + name);
+    }
+
+    private static boolean canBindRoot() {
+        Command probe = Command.of("true").under(WITHOUT_OVERRIDE).under("env");
+        return System.getProperty("user.name").equals("root") && probe.run().status() == 0;
+    }
+
     private static Part collector(String option, String shown) {
         return new Part(List.of("collector"), List.of("-XX:+Use" + option + "GC"), shown);
     }
@@ -121,11 +149,8 @@ class MpiConformanceIT {
                     .ffi(platform.ffi)
                     .on(platform.jdk.get());
             part.jvmOptions.forEach(job::jvmOption);
-            return provider.select
-                    .apply(job)
-                    .command()
-                    .deadline(Duration.ofMinutes(5))
-                    .run();
+            Command command = provider.select.apply(job).command().deadline(Duration.ofMinutes(5));
+            return (BINDS_ROOT ? command.under(WITHOUT_OVERRIDE) : command).run();
         }
     }
 }
