@@ -3,6 +3,7 @@ package org.backplane.it.docs;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.backplane.memory.Allocation;
 import org.backplane.memory.Allocator;
 import org.backplane.memory.ElementType;
@@ -11,15 +12,21 @@ import org.backplane.mpi.Axis;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.Cartesian;
 import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Complex;
 import org.backplane.mpi.Indexed;
+import org.backplane.mpi.Message;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Op;
+import org.backplane.mpi.PersistentRequest;
 import org.backplane.mpi.Program;
+import org.backplane.mpi.Reduction;
 import org.backplane.mpi.Request;
 import org.backplane.mpi.RequestSet;
+import org.backplane.mpi.SendMode;
 import org.backplane.mpi.Shift;
 import org.backplane.mpi.Status;
+import org.backplane.mpi.UserReduction;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
@@ -27,6 +34,7 @@ import org.osgi.service.component.annotations.Reference;
 @Component(property = Program.NAME + "=tour")
 public final class Tour implements Program {
     private static final int TAG = 0;
+    private static final int LATER_TAG = 1;
 
     @Reference
     private Mpi mpi;
@@ -37,8 +45,18 @@ public final class Tour implements Program {
     @Override
     public void run(List<String> args) {
         Communicator world = mpi.world();
-        String results =
-                String.join("\n", "first " + data(world), ring(world), collectives(world), "row " + grid(world));
+        String results = String.join(
+                "\n",
+                "first " + data(world),
+                ring(world),
+                collectives(world),
+                "row " + grid(world),
+                overlapped(world),
+                repeated(world),
+                matched(world),
+                future(world),
+                reduced(world),
+                neighbours(world));
         if (world.rank() == world.size() - 1) {
             System.out.println(results);
         }
@@ -108,6 +126,62 @@ public final class Tour implements Program {
             int[] fromWest = {grid.rank()};
             grid.sendReceive(Span.of(fromWest), east.destination(), TAG, east.source(), TAG);
             return row.allReduce(fromWest[0], Op.SUM);
+        }
+    }
+
+    private static String overlapped(Communicator world) {
+        double[] residual = {world.rank()};
+        Request reducing = world.async().allReduce(Span.of(residual), Op.MAX);
+        // Other work goes here.
+        reducing.await();
+        return "residual " + residual[0];
+    }
+
+    private static String repeated(Communicator world) {
+        long[] total = {1};
+        try (PersistentRequest summing = world.persistent().allReduce(Span.of(total), Op.SUM)) {
+            for (int step = 0; step < 3; step++) {
+                summing.start();
+                summing.await();
+            }
+        }
+        return "total " + total[0];
+    }
+
+    private static String matched(Communicator world) {
+        world.send(Span.of(new int[world.rank()]), (world.rank() + 1) % world.size(), LATER_TAG, SendMode.BUFFERED);
+        return "matched " + receiveAny(world, LATER_TAG).length;
+    }
+
+    private static int[] receiveAny(Communicator world, int tag) {
+        try (Message message = world.match(ElementType.INT, Mpi.ANY_SOURCE, tag)) {
+            int[] values = new int[(int) message.status().count()];
+            message.receive(Span.of(values));
+            return values;
+        }
+    }
+
+    private static String future(Communicator world) {
+        int[] setting = {world.rank() + 42};
+        CompletableFuture<Integer> known =
+                world.async().broadcast(Span.of(setting), 0).toFuture().thenApply(status -> setting[0]);
+        return "setting " + known.join();
+    }
+
+    private static String reduced(Communicator world) {
+        Reduction hypotenuse = UserReduction.ofDoubles(Math::hypot).commutative();
+        double norm = world.allReduce(1.5, hypotenuse);
+
+        double[] parts = {1, world.rank()};
+        world.allReduce(Span.of(parts).as(Complex.DOUBLE), Op.SUM);
+        return "norm " + Math.round(norm) + " complex " + Arrays.toString(parts);
+    }
+
+    private static String neighbours(Communicator world) {
+        try (Cartesian ring = world.cartesian(List.of(Axis.periodic(world.size())))) {
+            int[] behindAndAhead = new int[2];
+            ring.neighbourAllGather(Span.of(new int[] {ring.rank()}), Span.of(behindAndAhead));
+            return "neighbours " + Arrays.toString(behindAndAhead);
         }
     }
 
