@@ -1,6 +1,7 @@
 package org.backplane.mpi.libmpi;
 
 import java.util.Collections;
+import java.util.Objects;
 import java.util.Set;
 import org.backplane.memory.Span;
 import org.backplane.memory.host.Block;
@@ -19,6 +20,7 @@ final class Detours {
             Quirk.CUTS_PAIRS,
             Quirk.IGNORES_LONE_OFFSET,
             Quirk.SKIPS_EMPTY_CALLS,
+            Quirk.SWAPS_BLOCKS_WRONGLY,
             Quirk.WANTS_UNUSED_BUFFER);
 
     private final NativeContext context;
@@ -27,7 +29,9 @@ final class Detours {
     /** A buffer that the library wants but does not use, or the copy of one that it cannot use in place. */
     private @Nullable Block spare;
 
-    private boolean copies;
+    /** How many bytes of the data are in the spare block. */
+    private long copied;
+
     private @Nullable BytewisePair pair;
 
     private Detours(NativeContext context) {
@@ -47,7 +51,7 @@ final class Detours {
         }
         boolean reduces = call.kind == Collective.REDUCE;
         boolean lacksBuffer = call.kind == Collective.EXCLUSIVE_SCAN ? call.to == 0 : reduces && call.from == 0;
-        copies = reduces
+        boolean copies = reduces
                 && call.from == library.value(Constant.MPI_IN_PLACE)
                 && call.root != 0
                 && has(Quirk.CRASHES_IN_PLACE);
@@ -56,6 +60,7 @@ final class Detours {
             spare = block;
             call.from = copies || call.from == 0 ? block.address() : call.from;
             call.to = call.to == 0 ? block.address() : call.to;
+            copied = copies ? data.bytes() : 0;
             refill(data);
         } else if (!call.kind.reduces() && library.cutsPairs(data) && call.type == library.type(data)) {
             pair = BytewisePair.of(library, data.type());
@@ -64,16 +69,19 @@ final class Detours {
     }
 
     void takeWithoutBlocking(CollectiveArguments call, Step step) {
-        if (!has(Quirk.SKIPS_EMPTY_CALLS)) {
-            return;
-        }
         Blocks blocks = step.sendBlocks();
-        if (call.kind == Collective.ALL_TO_ALL_V && blocks != null && blocks.extent() == 0) {
-            // Any address will do for no elements, and then the call is not in place.
-            call.from = call.sendTable.counts;
+        Span<?> data = step.send();
+        if (data != null
+                && data == step.receive()
+                && call.kind == Collective.ALL_TO_ALL_V
+                && has(Quirk.SWAPS_BLOCKS_WRONGLY)) {
+            copied = Objects.requireNonNull(blocks).extent() * data.type().bytes();
+            spare = Operand.borrow(library.access, copied);
+            call.from = spare.address();
+            refill(data);
         }
         boolean rooted = call.kind == Collective.BROADCAST || call.kind == Collective.REDUCE;
-        if (rooted && call.out == 0 && context.remoteSize() > 0) {
+        if (rooted && call.out == 0 && context.remoteSize() > 0 && has(Quirk.SKIPS_EMPTY_CALLS)) {
             end();
             Block block = Operand.borrow(library.access, 2L * Integer.BYTES);
             spare = block;
@@ -86,8 +94,8 @@ final class Detours {
     }
 
     void refill(Span<?> data) {
-        if (copies && spare != null) {
-            Memory.copyRetained(data.memory(), data.offset(), spare, 0, data.bytes());
+        if (copied > 0 && spare != null) {
+            Memory.copyRetained(data.memory(), data.offset(), spare, 0, copied);
         }
     }
 
@@ -95,6 +103,7 @@ final class Detours {
         if (spare != null) {
             spare.giveBack();
             spare = null;
+            copied = 0;
         }
         if (pair != null) {
             pair.close();

@@ -67,11 +67,13 @@ public enum Quirk {
     KEEPS_SEGMENT_NAME,
 
     /**
-     * A non-blocking broadcast, reduction or all-to-all in place does not count in the order of calls on a rank that
-     * has no elements. Across two groups a rank that has no part does not know the count, so those calls move at least
-     * one.
+     * A non-blocking broadcast or reduction does not count in the order of calls on a rank that has no elements. Across
+     * two groups a rank that has no part does not know the count, so those calls move at least one.
      */
     SKIPS_EMPTY_CALLS,
+
+    /** {@code MPI_Ialltoallv} in place garbles data, or hangs, if some blocks are empty. It is given a copy to send. */
+    SWAPS_BLOCKS_WRONGLY,
 
     /**
      * The messages of {@code MPI_Dist_graph_create} have tags that other calls on the parent reach after a while, and

@@ -105,7 +105,8 @@ final class OpenMpi implements Vendor {
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.LOSES_WRITE_ERRORS,
                         Quirk.INHERITS_TOPOLOGY,
-                        Quirk.SKIPS_EMPTY_CALLS)
+                        Quirk.SKIPS_EMPTY_CALLS,
+                        Quirk.SWAPS_BLOCKS_WRONGLY)
                 : Set.of(
                         Quirk.OVERLOOKS_GAPS,
                         Quirk.SIGNS_ATOMICS,
@@ -115,7 +116,8 @@ final class OpenMpi implements Vendor {
                         Quirk.IGNORES_REMOTE_ORDER,
                         Quirk.CONFUSES_GRAPH_TAGS,
                         Quirk.LOSES_WRITE_ERRORS,
-                        Quirk.SKIPS_EMPTY_CALLS);
+                        Quirk.SKIPS_EMPTY_CALLS,
+                        Quirk.SWAPS_BLOCKS_WRONGLY);
     }
 
     /** Shared memory does not reach another job, and a spawn with no other way fails the job or hangs. */
