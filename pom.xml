@@ -40,6 +40,9 @@
     <module>examples</module>
     <module>benchmarks</module>
     <module>launcher.api</module>
+    <module>mpi.compat.common</module>
+    <module>mpi.compat.openmpi</module>
+    <module>mpi.compat.mpijava</module>
     <module>launcher</module>
     <module>distribution</module>
     <module>integration-tests</module>
@@ -167,6 +170,21 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>launcher.api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.compat.common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.compat.openmpi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.compat.mpijava</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -9,12 +9,13 @@ OUT = target/peers
 LOOPS = org/backplane/benchmarks/loops
 COMPILE = "$(JAVAC)" -proc:none -d $(OUT) -cp 'target/benchmarks.jar:target/dependency/*:$(OUT)'
 
-.PHONY: c embedded ffm openmpi-java
+.PHONY: c embedded ffm mpijava openmpi-java
 .DELETE_ON_ERROR:
 
 c: $(OUT)/libloops-$(MPI).so
 embedded: $(OUT)/timer $(OUT)/mpj/$(LOOPS)/MpjTimer.class
 ffm: $(OUT)/$(LOOPS)/FfmLoops.class
+mpijava: $(OUT)/$(LOOPS)/MpiJavaLoops.class
 openmpi-java: $(OUT)/$(LOOPS)/OpenMpiLoops.class $(OUT)/libmpi_java.so
 
 $(OUT):
@@ -30,6 +31,9 @@ $(OUT)/timer: src/main/c/timer.c src/main/c/loops.c | $(OUT)
 # Apart from the others, because Open MPI's binding has a package "mpi" too.
 $(OUT)/mpj/$(LOOPS)/MpjTimer.class: src/peers/java/$(LOOPS)/MpjTimer.java target/benchmarks.jar | $(OUT)
 	"$(JAVAC)" -proc:none -nowarn -d $(OUT)/mpj -cp target/benchmarks.jar:/usr/share/mpj/lib/mpj.jar --release 17 $<
+
+$(OUT)/$(LOOPS)/MpiJavaLoops.class: src/peers/java/$(LOOPS)/MpiJavaLoops.java target/benchmarks.jar | $(OUT)
+	"$(JAVAC)" -proc:none -nowarn -d $(OUT) -cp 'target/benchmarks.jar:target/dependency/*:/usr/share/mpj/lib/mpj.jar' --release 17 $<
 
 $(OUT)/libmpi_java.so: src/main/c/join.c | $(OUT)
 	$(MPICC) $(CFLAGS) -o $@ $< -Wl,--no-as-needed -l:libmpi_java.so.40

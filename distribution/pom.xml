@@ -73,6 +73,14 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>mpi.compat.openmpi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.compat.mpijava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>deploy</artifactId>
     </dependency>
     <dependency>

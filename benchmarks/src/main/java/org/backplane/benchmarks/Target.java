@@ -35,7 +35,13 @@ record Target(
                 List.of(
                         new Target(heading(NATIVE, C), NATIVE, C, (results, measured) -> nativeLimit(measured)),
                         new Target("a third of " + OPENMPI_DIRECT + "'s overhead", NATIVE, C, Target::thirdOfOverhead),
-                        within(1.15, ARRAY, C));
+                        within(1.15, ARRAY, C),
+                        within(1.10, Contender.ADAPTER_DIRECT, NATIVE),
+                        within(1.0, Contender.ADAPTER_DIRECT, OPENMPI_DIRECT),
+                        within(1.10, Contender.ADAPTER_ARRAY, ARRAY),
+                        within(1.0, Contender.ADAPTER_ARRAY, Contender.OPENMPI_ARRAY),
+                        within(1.10, Contender.MPIJAVA, ARRAY),
+                        within(1.0, Contender.MPIJAVA, Contender.OPENMPI_ARRAY));
             case COPY -> List.of(within(1.10, ARRAY, BARE_FFM_COPY));
             case JNA -> List.of(within(1.15, NATIVE, BARE_JNA), within(1.15, ARRAY, BARE_JNA_COPY));
         };

@@ -6,81 +6,104 @@ import static org.backplane.it.Tools.tool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.apache.commons.io.FileUtils;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** How {@code --api} wires a program, in a copy of the installation whose adapters are doubles of one method each. */
+/** The ways in which a program gets its package {@code mpi}, with the programs of the migration page. */
 @Execution(ExecutionMode.CONCURRENT)
 class ApiOptionIT {
+    private static final Path EXAMPLES = Checkout.ROOT.resolve("examples/migration");
+    private static final String RESULT = "pi is about 3.141593";
+
     @TempDir
-    static Path folder;
+    Path folder;
 
-    private static Path home;
+    @ParameterizedTest
+    @CsvSource({"openmpi, OpenMpiPi", "mpijava, MpiJavaPi", "openmpi, Pi"})
+    void theProgramRunsInEachApi(String api, String name) {
+        assertThat(backplane("run", "-n", 3, "--mpi", "local", "--api", api, EXAMPLES.resolve(name + ".java"), 1000)
+                        .assertSuccess()
+                        .lines())
+                .containsExactly(RESULT);
+    }
 
-    @BeforeAll
-    static void install() throws IOException {
-        home = folder.resolve("home");
-        FileUtils.copyDirectory(Checkout.DISTRIBUTION.toFile(), home.toFile());
-        adapter("openmpi", "4.1.0", "count");
-        adapter("mpijava", "1.2.0", "Count");
-        Path source = Files.writeString(folder.resolve("Old.java"), """
-                class Old {
-                    public static void main(String[] args) {
-                        System.out.println(mpi.MPI.Count());
+    @Test
+    void aProgramForTheOtherApiIsToldTheOptionAndRunsOnItsClassPath() {
+        Path source = EXAMPLES.resolve("MpiJavaPi.java");
+        String classPath =
+                backplane("classpath", "--api", "mpijava").assertSuccess().out().strip();
+        tool("javac", "--release", 17, "-cp", classPath, "-d", folder, source);
+        backplane("run", "--mpi", "local", source).assertOneMessage(1, "does not compile", "--api mpijava");
+        backplane("run", "--mpi", "local", "-cp", ".", "MpiJavaPi", 1000)
+                .assertOneMessage(1, "NoSuchMethodError", "--api mpijava");
+        assertThat(Command.of(
+                                Jdk.current().home().resolve("bin/java"),
+                                "-Dorg.backplane.mpi.provider=local",
+                                "-cp",
+                                folder + ":" + classPath,
+                                "MpiJavaPi",
+                                1000)
+                        .run()
+                        .assertStatus(0)
+                        .lines())
+                .containsExactly(RESULT);
+    }
+
+    @Test
+    void bundlesOfBothKindsShareAContainer() throws IOException {
+        Path old = bundle("old", "mpijava", "Export-Package: old\nImport-Package: mpi;version=\"[1.2,2)\"", """
+                public class Code {
+                    public static int size() {
+                        mpi.MPI.Init(new String[0]);
+                        int size = mpi.MPI.COMM_WORLD.Size();
+                        mpi.MPI.Finalize();
+                        return size;
                     }
                 }
                 """);
-        String classPath =
-                backplane("classpath", "--api", "mpijava").assertSuccess().out();
-        tool("javac", "--release", 17, "-cp", classPath.strip(), "-d", folder.resolve("classes"), source);
-    }
+        String headers = """
+                Bundle-Activator: young.Code
+                Import-Package: mpi;version="[4.1,5)",old,org.backplane.mpi,
+                 org.osgi.framework""";
+        Path young = bundle("young", "openmpi", headers, """
+                import org.osgi.framework.*;
 
-    @Test
-    void eachEmbeddedRankHasItsOwnCopyOfTheChosenAdapter() {
-        assertThat(backplane("run", "-n", 3, "--mpi", "local", "--api", "mpijava", "Old.java")
+                public class Code implements BundleActivator {
+                    public void start(BundleContext context) {
+                        context.registerService(org.backplane.mpi.Program.class, args -> {
+                            mpi.MPI.Init(new String[0]);
+                            System.out.println(mpi.MPI.COMM_WORLD.getRank() + " of " + old.Code.size());
+                            mpi.MPI.Finalize();
+                        }, FrameworkUtil.asDictionary(java.util.Map.of("program.name", "both")));
+                    }
+
+                    public void stop(BundleContext context) {}
+                }
+                """);
+        assertThat(backplane("run", "-n", 2, "--mpi", "local", "--bundle", old, "--bundle", young, "both")
                         .assertSuccess()
                         .lines())
-                .containsExactly("mpijava 1", "mpijava 1", "mpijava 1");
+                .containsExactlyInAnyOrder("0 of 2", "1 of 2");
     }
 
-    @Test
-    void aProgramForTheOtherApiIsToldTheOption() {
-        backplane("run", "--mpi", "local", "Old.java").assertOneMessage(1, "does not compile", "--api mpijava");
-        backplane("run", "--mpi", "local", "-cp", "classes", "Old")
-                .assertOneMessage(1, "NoSuchMethodError", "--api mpijava");
+    private Outcome backplane(Object... arguments) {
+        return Command.backplane(arguments).in(folder).run();
     }
 
-    private static Outcome backplane(Object... arguments) {
-        return Command.of(arguments)
-                .under("bash", home.resolve("bin/backplane"))
-                .environment("XDG_CACHE_HOME", "/dev/null")
-                .in(folder)
-                .run();
-    }
-
-    private static void adapter(String name, String version, String method) throws IOException {
-        Path classes = Files.createDirectory(folder.resolve(name));
-        Path source = Files.writeString(classes.resolve("MPI.java"), """
-                package mpi;
-
-                public class MPI {
-                    private static int calls;
-
-                    public static synchronized String %s() {
-                        return "%s " + ++calls;
-                    }
-                }
-                """.formatted(method, name));
-        Path manifest = Files.writeString(folder.resolve("manifest"), """
-                Bundle-ManifestVersion: 2
-                Bundle-SymbolicName: org.backplane.mpi.compat.%s
-                Export-Package: mpi;version=%s
-                """.formatted(name, version));
-        tool("javac", "-d", classes, source);
-        tool("jar", "-cfm", home.resolve("bundles/mpi.compat." + name + ".jar"), manifest, "-C", classes, "mpi");
+    private Path bundle(String name, String api, String headers, String code) throws IOException {
+        Path source = Files.writeString(folder.resolve("Code.java"), "package " + name + ";\n" + code);
+        Path manifest = Files.writeString(
+                folder.resolve("manifest"),
+                "Bundle-ManifestVersion: 2\nBundle-SymbolicName: " + name + "\n" + headers + "\n");
+        String classPath =
+                backplane("classpath", "--api", api).assertSuccess().out().strip();
+        Path jar = folder.resolve(name + ".jar");
+        tool("javac", "--release", 17, "-cp", classPath + ":" + folder, "-d", folder, source);
+        tool("jar", "-cfm", jar, manifest, "-C", folder, name);
+        return jar;
     }
 }

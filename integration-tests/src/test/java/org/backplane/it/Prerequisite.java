@@ -41,9 +41,14 @@ public final class Prerequisite {
 
     /** The folder into which {@code ./check} installs the conda-forge environment of this name. */
     public static Path condaEnvironment(String name) {
+        return cached(name, "installs with micromamba");
+    }
+
+    /** A folder that {@code ./check} fills, in the way that {@code how} says. */
+    public static Path cached(String name, String how) {
         String cache = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
         Path folder = Path.of(cache.isEmpty() ? System.getenv("HOME") + "/.cache" : cache, "backplane", name);
-        require(Files.isDirectory(folder), folder + ", which ./check installs with micromamba");
+        require(Files.isDirectory(folder), folder + ", which ./check " + how);
         return folder;
     }
 }

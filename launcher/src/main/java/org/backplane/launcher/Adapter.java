@@ -6,6 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.backplane.Backplane;
+import org.backplane.mpi.Communicator;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
@@ -23,15 +26,28 @@ enum Adapter {
         return option == null ? OPENMPI : option;
     }
 
-    /** The adapter's jar, or nothing. */
+    /** The jars of the adapter and of what the two share, or nothing. */
     List<Path> jar() {
-        return Files.exists(file()) ? List.of(file()) : List.of();
+        return Files.exists(file()) ? List.of(file(), Home.bundle("mpi.compat.common")) : List.of();
     }
 
     Optional<Bundle> in(Container container) {
         return Arrays.stream(container.context().getBundles())
                 .filter(bundle -> ("org.backplane.mpi.compat." + this).equals(bundle.getSymbolicName()))
                 .findFirst();
+    }
+
+    /**
+     * What {@code main} gets. MPJ Express puts three words first, which its programs count on and {@code Init} drops.
+     */
+    String[] arguments(List<String> own) {
+        if (this == OPENMPI) {
+            return own.toArray(String[]::new);
+        }
+        Communicator world = Backplane.mpi().world();
+        return Stream.concat(Stream.of(world.rank(), world.size(), "backplane"), own.stream())
+                .map(String::valueOf)
+                .toArray(String[]::new);
     }
 
     Adapter other() {

@@ -52,7 +52,7 @@ record MainClass(Class<?> type, Method main, ProgramLoader loader, Adapter api) 
             constructor.setAccessible(true);
             instance = constructor.newInstance();
         }
-        Object[] arguments = {args.toArray(String[]::new)};
+        Object[] arguments = {api.arguments(args)};
         main.invoke(instance, Arrays.copyOf(arguments, main.getParameterCount()));
         return type;
     }

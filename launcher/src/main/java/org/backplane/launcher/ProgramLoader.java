@@ -95,7 +95,7 @@ final class ProgramLoader extends URLClassLoader {
 
     private @Nullable Class<?> provided(String name) {
         try {
-            if (name.startsWith("mpi.") && adapter.isPresent()) {
+            if ((name.startsWith("mpi.") || name.startsWith("mpjbuf.")) && adapter.isPresent()) {
                 usesAdapter = true;
                 return adapter.get().loadClass(name);
             }

@@ -1,5 +1,7 @@
 package org.backplane.benchmarks.job;
 
+import java.util.Optional;
+
 /** A way to call MPI, with the kind of memory that it is given. */
 public enum Contender {
     C("c", "C", "C", "c", false),
@@ -7,6 +9,9 @@ public enum Contender {
     ARRAY("array", "Backplane, arrays", "Backplane", "c", true),
     OPENMPI_DIRECT("ompi-direct", "Open MPI Java, direct buffers", "OpenMpi", "openmpi-java", false),
     OPENMPI_ARRAY("ompi-array", "Open MPI Java, arrays", "OpenMpi", "openmpi-java", true),
+    ADAPTER_DIRECT("adapter-direct", "Open MPI's API on Backplane, direct buffers", "OpenMpi", "openmpi-java", false),
+    ADAPTER_ARRAY("adapter-array", "Open MPI's API on Backplane, arrays", "OpenMpi", "openmpi-java", true),
+    MPIJAVA("mpijava", "mpiJava's API on Backplane, arrays", "MpiJava", "mpijava", true),
     BARE_FFM("bare-ffm", "Bare FFM", "Ffm", "ffm", false),
     BARE_FFM_COPY("bare-ffm-copy", "Bare FFM, arrays copied", "Ffm", "ffm", true),
     BARE_JNA("bare-jna", "Bare JNA", "Jna", "c", false),
@@ -47,7 +52,16 @@ public enum Contender {
 
     /** Whether it runs on that library alone. */
     public boolean needsOpenMpi() {
-        return this == OPENMPI_DIRECT || this == OPENMPI_ARRAY;
+        return makeTarget.equals("openmpi-java");
+    }
+
+    /** The symbolic name of the bundle that gives it package {@code mpi}, if one does. */
+    Optional<String> adapter() {
+        return switch (this) {
+            case ADAPTER_DIRECT, ADAPTER_ARRAY -> Optional.of("org.backplane.mpi.compat.openmpi");
+            case MPIJAVA -> Optional.of("org.backplane.mpi.compat.mpijava");
+            default -> Optional.empty();
+        };
     }
 
     public boolean isBackplane() {
@@ -56,8 +70,9 @@ public enum Contender {
 
     /** No other contender takes an array in a call that may leave it in use. The bare ones have no families. */
     public boolean supports(Operation operation) {
-        boolean takesItsMemory = !arrays || isBackplane();
-        boolean hasFamilies = this == C || isBackplane() || needsOpenMpi();
+        boolean takesItsMemory = !arrays || isBackplane() || this == MPIJAVA;
+        boolean hasFamilies =
+                this == C || isBackplane() || (needsOpenMpi() && adapter().isEmpty());
         return switch (operation) {
             case PING_PONG, EXCHANGE, ALL_REDUCE -> true;
             case IN_FLIGHT -> takesItsMemory;

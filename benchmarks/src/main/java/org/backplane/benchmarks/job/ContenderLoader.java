@@ -2,6 +2,8 @@ package org.backplane.benchmarks.job;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
+import org.osgi.framework.FrameworkUtil;
 
 /** Gives one contender its own copy of the timed classes, and so its own call sites and compiler profiles. */
 final class ContenderLoader extends ClassLoader {
@@ -23,6 +25,15 @@ final class ContenderLoader extends ClassLoader {
 
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (name.startsWith("mpi.") && contender.adapter().isPresent()) {
+            return Arrays.stream(FrameworkUtil.getBundle(ContenderLoader.class)
+                            .getBundleContext()
+                            .getBundles())
+                    .filter(bundle -> contender.adapter().get().equals(bundle.getSymbolicName()))
+                    .findFirst()
+                    .orElseThrow(() -> new ClassNotFoundException(name))
+                    .loadClass(name);
+        }
         if (!name.startsWith(PACKAGE)) {
             return super.loadClass(name, resolve);
         }

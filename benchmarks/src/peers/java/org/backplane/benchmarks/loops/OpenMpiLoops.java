@@ -9,7 +9,7 @@ import mpi.Request;
 import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Rig;
 
-/** Open MPI's own Java binding, on direct buffers or arrays. */
+/** Open MPI's Java API, from its own binding or from the adapter, on direct buffers or arrays. */
 public final class OpenMpiLoops extends JavaLoops {
     private final Intracomm world;
     private final Object out;

@@ -35,7 +35,7 @@ class ArchitectureIT {
             Map.entry("memory.host", "(memory|ffi).api"),
             Map.entry("mpi.core", "(mpi|memory|diagnosis).api"),
             Map.entry("launcher.api", "(mpi|memory).api"),
-            Map.entry("mpi.compat.*", "(mpi|memory|launcher).api"),
+            Map.entry("mpi.compat.*", "(mpi|memory|launcher).api|mpi.compat.common"),
             Map.entry("mpi.libmpi", "(mpi|memory|ffi|diagnosis).api|memory.host"),
             Map.entry("mpi.junit", "(mpi|memory).api|mpi.core|mpi.provider.local"),
             Map.entry("mpi.provider.local", "(mpi|memory|diagnosis).api"),

@@ -1,0 +1,6 @@
+package mpjbuf;
+
+/** What MPJ Express keeps a {@link Buffer} in. Here it is only a capacity. */
+public interface RawBuffer {
+    int getCapacity();
+}

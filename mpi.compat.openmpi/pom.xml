@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.backplane</groupId>
+    <artifactId>backplane</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>mpi.compat.openmpi</artifactId>
+  <description>Open MPI's Java API, on the Mpi service</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.compat.common</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,6 @@
+package mpi;
+
+/** A handle that can be given up. */
+public interface Freeable {
+    void free() throws MPIException;
+}
