@@ -83,7 +83,15 @@ final class Watcher {
         /** Returns whether the request is done. Its users' actions go to another thread, as they may block. */
         @SuppressWarnings("FutureReturnValueIgnored") // It is this future.
         boolean settle() {
-            boolean done = request.poll();
+            boolean done;
+            try {
+                done = request.poll();
+            } catch (RuntimeException | Error thrown) {
+                completeAsync(() -> {
+                    throw thrown;
+                });
+                return true;
+            }
             if (done) {
                 completeAsync(request::status);
             }
