@@ -73,7 +73,9 @@ public final class SuiteRun {
         left.removeAll(verdicts.keySet());
         if (reports.stream().noneMatch(report -> report.kind() == Kind.FAILED)) {
             if (left.isEmpty()) {
-                verdicts.put("the job ends cleanly", job::assertSuccess);
+                // Open MPI reports a full disk on standard error too, and the suite writes to one on purpose.
+                String err = job.err().replaceAll("(?m)^mca_fbtl_posix_pwritev: .*No space left on device\\n", "");
+                verdicts.put("the job ends cleanly", new Outcome(job.status(), job.out(), err)::assertSuccess);
             } else {
                 String name = left.remove(0);
                 verdicts.put(
