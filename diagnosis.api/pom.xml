@@ -8,5 +8,5 @@
   </parent>
 
   <artifactId>diagnosis.api</artifactId>
-  <description>What each provider found when it looked for its library, what bundles have open, and how a provider goes</description>
+  <description>What each provider found when it looked for its library, what bundles have open, which calls are made, and how a provider goes</description>
 </project>

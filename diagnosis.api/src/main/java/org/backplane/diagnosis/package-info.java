@@ -1,6 +1,6 @@
 /**
- * What each provider found when it looked for its library, what each bundle has open, and what a provider needs in
- * order to go.
+ * What each provider found when it looked for its library, what each bundle has open, which calls are made, and what a
+ * provider needs in order to go.
  */
 @Export
 @NullMarked

@@ -11,6 +11,7 @@ import picocli.CommandLine.ScopeType;
         description = "Runs parallel programs in Java, as OSGi bundles or plain.",
         subcommands = {
             RunCommand.class,
+            StatusCommand.class,
             DevicesCommand.class,
             DoctorCommand.class,
             ShellCommand.class,

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.backplane.diagnosis.Observer;
 import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.launcher.exit.RankExit;
 import org.backplane.mpi.spi.JobStarter;
@@ -75,6 +76,9 @@ final class EmbeddedContainers {
     Container start(int rank, MpiProvider provider, Path storage) throws IOException, InvalidSyntaxException {
         Map<String, Object> own = new HashMap<>(configuration);
         own.put(GpuProvider.HOST_RANK, Integer.toString(rank));
+        if (host.context().getProperty(Observer.PROFILE) != null) {
+            own.put(Observer.PROFILE, Integer.toString(rank));
+        }
         Container container = new Container(storage, own, bundle -> !isHostOnly(bundle));
         BundleContext context = container.context();
         context.registerService(WeavingHook.class, new ExitWeaver(), null);

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import org.backplane.diagnosis.Observer;
+import org.backplane.diagnosis.Profile;
 import org.backplane.launcher.exit.RankExit;
 import org.backplane.mpi.spi.Ending;
 import org.backplane.mpi.spi.ThreadJob;
@@ -38,6 +40,7 @@ final class EmbeddedProcess {
         int ranks = Integer.parseInt(words.get(0));
         Scratch scratch = new Scratch(Path.of(words.get(1)));
         watchCommand(Long.parseLong(words.get(2)), scratch);
+        StatusDesk.open(scratch.folder(), () -> RankStatus.ofThreads(ranks));
         try {
             explain(run(ranks, scratch.folder(), new PlainProgram(RankPlan.parse(words)).unpacked(scratch.folder())));
             return 0;
@@ -57,7 +60,12 @@ final class EmbeddedProcess {
         job.spawnWith(spawned);
         RankExit.handleWith(status -> exit(job, status, spawned));
         try (RankStreams streams = new RankStreams(failure -> job.fail(0, Problem.ofOutput(failure)))) {
-            Runtime.getRuntime().addShutdownHook(new Thread(streams::close));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                streams.close();
+                if (Observer.isOn()) {
+                    printProfile();
+                }
+            }));
             Ending ending = job.run(
                     rank -> {
                         RankStreams.enter(rank);
@@ -71,10 +79,17 @@ final class EmbeddedProcess {
         }
     }
 
+    /** Each framework's account is its rank's number. */
+    private static void printProfile() {
+        ProfileTable table = new ProfileTable();
+        Profile.rows().forEach(row -> table.add(new RankName("", Integer.parseInt(row.account())), row));
+        table.print();
+    }
+
     /** Whether a thread wakes from time to time only for the framework's own sake, and so never releases a rank. */
     private static boolean keepsHouse(ThreadInfo thread) {
         return switch (thread.getThreadName()) {
-            case WATCHER, "backplane-staging-trimmer" -> true;
+            case WATCHER, StatusDesk.THREAD, "backplane-staging-trimmer" -> true;
             // Its one timed task publishes a count of changes. Any other keeps it out of getTask.
             case "SCR Component Actor" ->
                 Arrays.stream(thread.getStackTrace())

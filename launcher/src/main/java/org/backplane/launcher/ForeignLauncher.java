@@ -6,6 +6,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import org.backplane.diagnosis.Profile;
 
 /** The user's own {@code mpirun} or {@code srun}; or ours, on a host other than the command's. */
 record ForeignLauncher(Place place) implements Supervisor {
@@ -25,6 +27,14 @@ record ForeignLauncher(Place place) implements Supervisor {
     @Override
     public OutputStream err() {
         return new FileOutputStream(FileDescriptor.err);
+    }
+
+    /** Each rank speaks for itself. Gathering by MPI would hang if one had failed, or were written in C. */
+    @Override
+    public void profiled(RankName rank, List<Profile.Row> rows) {
+        ProfileTable table = new ProfileTable();
+        rows.forEach(row -> table.add(rank, row));
+        table.print();
     }
 
     @Override

@@ -35,6 +35,8 @@ record Message(Kind kind, int number, byte[] bytes) {
         HELLO,
         OUT,
         ERR,
+        /** The bytes are the rows of a {@link ProfileTable}. */
+        PROFILE,
         FINISHED,
         EXITING,
         /** The number is the status, and the bytes are the text. */

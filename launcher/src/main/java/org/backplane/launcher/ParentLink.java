@@ -12,9 +12,11 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import org.backplane.diagnosis.Profile;
 import org.backplane.launcher.Message.Kind;
 import org.backplane.mpi.spi.MpiProvider;
 
@@ -72,6 +74,11 @@ final class ParentLink implements Supervisor {
     @Override
     public OutputStream err() {
         return stream(Kind.ERR);
+    }
+
+    @Override
+    public void profiled(RankName rank, List<Profile.Row> rows) {
+        send(new Message(Kind.PROFILE, 0, ProfileTable.encode(rows)));
     }
 
     @Override

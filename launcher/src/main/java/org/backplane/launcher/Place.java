@@ -76,14 +76,14 @@ record Place(LaunchedRank launched) {
                 .flatMap(Optional::stream);
     }
 
-    private static Map<String, String> environment(ProcessHandle process) {
+    static Map<String, String> environment(ProcessHandle process) {
         return Arrays.stream(read(process, "environ").split("\0"))
                 .map(variable -> variable.split("=", 2))
                 .filter(variable -> variable.length == 2)
                 .collect(toMap(variable -> variable[0], variable -> variable[1], (first, second) -> first));
     }
 
-    private static String read(ProcessHandle process, String file) {
+    static String read(ProcessHandle process, String file) {
         try {
             return Files.readString(Path.of("/proc", Long.toString(process.pid()), file), ISO_8859_1);
         } catch (IOException goneOrForeign) {

@@ -20,6 +20,7 @@ final class Rank {
     static void run(RankPlan plan, Container container) throws IOException, InterruptedException {
         ServiceReference<Mpi> mpi = new Providers(container).select(Mpi.class);
         RankRegistry.enter(container);
+        RankStatus.enter(container);
         Gpus gpus = new Gpus(container);
         gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());
@@ -44,6 +45,7 @@ final class Rank {
         Thread.interrupted();
         container.close();
         RankRegistry.leave();
+        RankStatus.leave();
     }
 
     private static Program program(RankPlan given, Container container) throws IOException {

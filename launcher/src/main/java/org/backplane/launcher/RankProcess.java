@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.backplane.diagnosis.Observer;
+import org.backplane.diagnosis.Profile;
 import org.backplane.mpi.spi.MpiProvider;
 
 /** A JVM that is one rank: its streams and its exit. */
@@ -15,9 +17,9 @@ final class RankProcess {
     /** Returns the status with which to exit. The provider's shutdown hook then finalises MPI. */
     static int run(RankPlan plan) {
         Place place = Place.inEnvironment().orElseThrow();
+        RankName name = new RankName(Spawner.title(plan), place.rank());
         Supervisor supervisor = Optional.ofNullable(System.getProperty(Switchboard.ADDRESS))
-                .flatMap(address ->
-                        ParentLink.connect(Path.of(address), new RankName(Spawner.title(plan), place.rank())))
+                .flatMap(address -> ParentLink.connect(Path.of(address), name))
                 .orElseGet(() -> new ForeignLauncher(place));
         Charset charset = Charset.forName(System.getProperty("native.encoding"));
         LineBuffer lines = new LineBuffer(supervisor.out());
@@ -28,11 +30,15 @@ final class RankProcess {
             Scratch storage = supervisor.storage();
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 lines.close();
+                if (Observer.isOn()) {
+                    supervisor.profiled(name, Profile.rows());
+                }
                 if (!returned.get() && isExitCalled()) {
                     supervisor.exiting();
                 }
                 storage.close();
             }));
+            StatusDesk.open(storage.folder(), () -> RankStatus.ofProcess(name));
             Rank.run(plan, new Container(storage.folder(), plan.properties()));
             supervisor.finished();
             return 0;

@@ -26,6 +26,7 @@ final class Rehearsal {
             Path address = scratch.folder().resolve("socket");
             Switchboard switchboard = new Switchboard(address, new Output(), new Verdict());
             ParentLink.connect(address, new RankName("", 0)).ifPresent(Supervisor::finished);
+            StatusDesk.open(scratch.folder(), () -> "");
             Container container = new Container(scratch.folder(), Map.of(MpiCandidate.ON_DEMAND, "true"));
             new Providers(container).find(JobStarter.class);
             for (Bundle bundle : container.context().getBundles()) {

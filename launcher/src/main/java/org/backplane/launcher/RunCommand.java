@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.backplane.diagnosis.Observer;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -62,6 +63,9 @@ final class RunCommand implements Callable<Integer> {
             description = "Let the job spawn and use ports. On some MPIs its ranks then listen on TCP.")
     boolean spawn;
 
+    @Option(names = "--profile", description = "End with a table of calls, bytes and time for each rank and operation.")
+    boolean profile;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for each rank's JVM, as in -J-Xmx4g.")
     List<String> jvmOptions = new ArrayList<>();
 
@@ -79,6 +83,9 @@ final class RunCommand implements Callable<Integer> {
         Map<String, String> properties = new HashMap<>(selection.properties());
         properties.put(MpiCandidate.ON_DEMAND, "true");
         properties.put(PlainProgram.API, Adapter.chosen(api).toString());
+        if (profile) {
+            properties.put(Observer.PROFILE, "process");
+        }
         if (deploy != null) {
             properties.put(Deployment.FOLDER, Deployment.checked(deploy));
         }

@@ -2,6 +2,8 @@ package org.backplane.launcher;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
+import org.backplane.diagnosis.Profile;
 
 /** Whoever has started a rank's process, as that rank sees it. */
 interface Supervisor {
@@ -12,6 +14,9 @@ interface Supervisor {
     OutputStream out();
 
     OutputStream err();
+
+    /** Gets the rank's profile to the user. */
+    void profiled(RankName rank, List<Profile.Row> rows);
 
     /** The program has returned. */
     void finished();

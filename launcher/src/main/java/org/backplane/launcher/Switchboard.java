@@ -30,6 +30,7 @@ final class Switchboard {
     private final ServerSocketChannel server;
     private final List<SocketChannel> ranks = new ArrayList<>();
     private final List<Thread> readers = new CopyOnWriteArrayList<>();
+    private final ProfileTable profile = new ProfileTable();
     private volatile boolean stopping;
 
     Switchboard(Path address, Output output, Verdict verdict) throws IOException {
@@ -78,8 +79,12 @@ final class Switchboard {
         Patience.until(() -> readers.stream().noneMatch(Thread::isAlive), limit);
     }
 
-    /** Takes no more ranks. A JVM that exits would wait 0.3 s for the thread that is blocked in accepting them. */
+    /**
+     * Prints the profile, if the ranks have sent one, and takes no more ranks. A JVM that exits would wait 0.3 s for
+     * the thread that is blocked in accepting them.
+     */
     void close() {
+        profile.print();
         try {
             server.close();
         } catch (IOException e) {
@@ -116,6 +121,7 @@ final class Switchboard {
                         output.holdLauncher();
                         verdict.calledExit(rank);
                     }
+                    case PROFILE -> profile.add(rank, message.bytes());
                     case FINISHED -> finished = true;
                     case HELLO -> throw new IOException("A second greeting");
                 }

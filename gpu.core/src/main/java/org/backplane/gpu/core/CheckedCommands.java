@@ -1,5 +1,6 @@
 package org.backplane.gpu.core;
 
+import org.backplane.diagnosis.Observation;
 import org.backplane.gpu.Commands;
 import org.backplane.gpu.Launch;
 import org.backplane.gpu.spi.Failure;
@@ -31,7 +32,7 @@ abstract class CheckedCommands extends Counted implements Commands {
     @Override
     public final <T> void copy(Span<T> source, Span<T> target) {
         enter("copy");
-        try {
+        try (Observation seen = session.site.observeCopy(source.memory(), target.memory(), source.bytes())) {
             Refusals.retain(source.memory());
             try {
                 Refusals.retain(target.memory());
@@ -53,7 +54,7 @@ abstract class CheckedCommands extends Counted implements Commands {
     @Override
     public final <T> void fill(Span<T> target, T value) {
         enter("fill");
-        try {
+        try (Observation seen = session.site.observe("fill", "", target.bytes())) {
             DeviceBlock block = session.own(target);
             Primitive type = Scalars.typeOf(value);
             if (type == null || type != target.type().primitive()) {
@@ -88,7 +89,8 @@ abstract class CheckedCommands extends Counted implements Commands {
             }
             session.requireOwn(bound.kernel().program.session, bound.kernel());
             bound.needs.retain();
-            try {
+            try (Observation seen =
+                    session.site.observe("launch", bound.kernel().name(), 0)) {
                 if (!bound.grid().blocks().isEmpty()) {
                     uses(bound.needs);
                     steps().launch(bound.kernel().entry, bound.grid(), bound.arguments);

@@ -2,6 +2,7 @@ package org.backplane.gpu.core;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.backplane.diagnosis.Observation;
 import org.backplane.ffi.Ffi;
 import org.backplane.gpu.Commands;
 import org.backplane.gpu.Device;
@@ -80,7 +81,7 @@ record CoreDevice(Site site, Owner owner) implements Device {
 
     @Override
     public DeviceProgram compile(Source source) {
-        return inSession("compile", session -> session.adopt(new CoreProgram(session, source), owner));
+        return inSession("compile", source.name(), session -> session.adopt(new CoreProgram(session, source), owner));
     }
 
     @Override
@@ -119,7 +120,11 @@ record CoreDevice(Site site, Owner owner) implements Device {
     }
 
     private <R> R inSession(String operation, Function<Session, R> action) {
-        try {
+        return inSession(operation, "", action);
+    }
+
+    private <R> R inSession(String operation, String code, Function<Session, R> action) {
+        try (Observation seen = site.observe(operation, code, 0)) {
             Session session = site.enter(owner);
             try {
                 return action.apply(session);

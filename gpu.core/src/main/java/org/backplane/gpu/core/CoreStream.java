@@ -1,5 +1,6 @@
 package org.backplane.gpu.core;
 
+import org.backplane.diagnosis.Observation;
 import org.backplane.gpu.Event;
 import org.backplane.gpu.Sequence;
 import org.backplane.gpu.Stream;
@@ -23,7 +24,7 @@ final class CoreStream extends CheckedCommands implements Stream {
     @Override
     public void replay(Sequence sequence) {
         enter("replay");
-        try {
+        try (Observation seen = session.site.observe("replay", "", 0)) {
             if (!(sequence instanceof CoreSequence recorded)) {
                 throw Refusals.argument("the sequence must come from Device.record");
             }
@@ -55,7 +56,7 @@ final class CoreStream extends CheckedCommands implements Stream {
     @Override
     public void await() {
         enter("await");
-        try {
+        try (Observation seen = session.site.observe("await", "", 0)) {
             lane.await();
         } catch (Failure failure) {
             throw session.site.explain("await", failure);

@@ -1,5 +1,6 @@
 package org.backplane.gpu.core;
 
+import org.backplane.diagnosis.Observation;
 import org.backplane.gpu.spi.Failure;
 import org.backplane.gpu.spi.Steps;
 import org.backplane.memory.Span;
@@ -37,7 +38,7 @@ final class DeviceBlock extends DeviceMemory {
 
     @Override
     protected void read(long offset, Memory to, long toOffset, long bytes) {
-        try {
+        try (Observation seen = session.site.observeCopy(this, to, bytes)) {
             settle();
             if (!(to instanceof DeviceMemory)) {
                 session.transfers.copy(Steps.Direction.TO_HOST, address + offset, to, toOffset, bytes);
@@ -55,7 +56,7 @@ final class DeviceBlock extends DeviceMemory {
 
     @Override
     protected void write(long offset, Memory from, long fromOffset, long bytes) {
-        try {
+        try (Observation seen = session.site.observeCopy(from, this, bytes)) {
             settle();
             session.transfers.copy(Steps.Direction.TO_DEVICE, address + offset, from, fromOffset, bytes);
         } catch (Failure failure) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.backplane.diagnosis.Departure;
+import org.backplane.diagnosis.Observer;
 import org.backplane.gpu.Device;
 import org.backplane.gpu.Gpu;
 import org.backplane.gpu.spi.GpuProvider;
@@ -44,8 +45,11 @@ public final class GpuServices {
         if (String.valueOf(properties.get(Gpu.PROVIDER)).equals(context.getProperty(GpuProvider.PREFERRED))) {
             published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE);
         }
-        Offer offer =
-                new Offer(provider, access, HostRank.of(context.getProperty(GpuProvider.HOST_RANK), System.getenv()));
+        Offer offer = new Offer(
+                provider,
+                access,
+                HostRank.of(context.getProperty(GpuProvider.HOST_RANK), System.getenv()),
+                context.getProperty(Observer.PROFILE));
         offers.put(provider, offer);
         offer.register(context, published);
     }

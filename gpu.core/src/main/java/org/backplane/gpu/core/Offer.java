@@ -15,6 +15,7 @@ import org.backplane.gpu.Feature;
 import org.backplane.gpu.Gpu;
 import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.memory.host.HostAccess;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
@@ -32,8 +33,8 @@ final class Offer implements Inventory {
     /** By the service object that each has been given. */
     private final Map<Object, Owner> owners = new ConcurrentHashMap<>();
 
-    Offer(GpuProvider provider, HostAccess access, int hostRank) {
-        this.fleet = new Fleet(provider, access, hostRank, site -> withdrawLost());
+    Offer(GpuProvider provider, HostAccess access, int hostRank, @Nullable String account) {
+        this.fleet = new Fleet(provider, access, hostRank, account, site -> withdrawLost());
     }
 
     void register(BundleContext context, Map<String, Object> properties) {

@@ -4,12 +4,16 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.backplane.diagnosis.Observation;
+import org.backplane.diagnosis.Observer;
 import org.backplane.gpu.DeviceInfo;
 import org.backplane.gpu.ErrorClass;
 import org.backplane.gpu.GpuException;
 import org.backplane.gpu.spi.Failure;
 import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.memory.host.HostAccess;
+import org.backplane.memory.spi.DeviceMemory;
+import org.backplane.memory.spi.Memory;
 import org.jspecify.annotations.Nullable;
 
 /** One device, as all bundles share it: its current session, and whether it is lost. */
@@ -18,12 +22,14 @@ final class Site {
     final HostAccess access;
 
     private final GpuProvider provider;
+    private final Observer observer;
     private final Consumer<Site> onLoss;
     private final AtomicReference<@Nullable String> loss = new AtomicReference<>();
     private @Nullable Session session;
     private boolean ended;
 
-    Site(GpuProvider provider, DeviceInfo info, HostAccess access, Consumer<Site> onLoss) {
+    Site(GpuProvider provider, DeviceInfo info, HostAccess access, Observer observer, Consumer<Site> onLoss) {
+        this.observer = observer;
         this.provider = provider;
         this.info = info;
         this.access = access;
@@ -57,13 +63,28 @@ final class Site {
     /** Runs an operation of a thing, where allocating a lambda does not matter. */
     <R> R using(Counted thing, String operation, Supplier<R> action) {
         enter(thing, operation);
-        try {
+        try (Observation seen = observe(operation, "", 0)) {
             return action.get();
         } catch (Failure failure) {
             throw explain(operation, failure);
         } finally {
             thing.release();
         }
+    }
+
+    /**
+     * Reports a call until the result is closed. That is null unless somebody is looking.
+     *
+     * @param code the name of the kernel or source, or empty
+     */
+    @Nullable
+    Observation observe(String operation, String code, long bytes) {
+        return Observer.isOn() ? observer.gpu(operation, toString(), code, bytes) : null;
+    }
+
+    @Nullable
+    Observation observeCopy(Memory from, Memory to, long bytes) {
+        return Observer.isOn() ? observe(copy(from, to), "", bytes) : null;
     }
 
     void reset(Owner owner) {
@@ -132,6 +153,14 @@ final class Site {
     @Override
     public String toString() {
         return info.provider() + " device " + info.index();
+    }
+
+    private static String copy(Memory from, Memory to) {
+        boolean fromDevice = from.storage() instanceof DeviceMemory;
+        if (to.storage() instanceof DeviceMemory) {
+            return fromDevice ? "copy on device" : "copy to device";
+        }
+        return fromDevice ? "copy to host" : "copy on host";
     }
 
     private void notice(Failure failure) {

@@ -119,6 +119,8 @@ abstract class AbstractCollectives extends AbstractPointToPoint {
     final void withLists(Collective kind, List<? extends Span<?>> send, List<? extends Span<?>> receive) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
             Step step = Steps.listed(this, lane, kind, send, receive);
+            lane.note();
+            lane.observe(this, "", step);
             Steps.retain(step);
             lane.collectives++;
             try {

@@ -8,6 +8,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.backplane.diagnosis.Observation;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Attributes;
 import org.backplane.mpi.Comparison;
@@ -163,6 +164,11 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
         return title + " (rank " + link.rank + " of " + link.size + (closed ? ", closed)" : ")");
     }
 
+    /** What reports call it. One without a name has the same number on all its ranks. */
+    final String title() {
+        return name.isEmpty() ? "communicator " + Integer.toHexString(Long.hashCode(line.id)) : name;
+    }
+
     /** The ranks that a message can go to. */
     Group peerGroup() {
         return group();
@@ -255,6 +261,7 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
     final <C extends AbstractCommunicator> Optional<C> deriveIfMember(
             String operation, Derivation derivation, BiFunction<Consumer, Link, C> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
+            lane.join(this, operation, Observation.NONE, null, null);
             Context context = derivation.from(lane.channel().structure());
             Ancestry.Line next = derivation instanceof Apart ? line : line.next();
             if (context == null) {
@@ -281,6 +288,7 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
     final <C extends AnyCommunicator> Duplication<C> startDuplicate(
             Class<C> kind, BiFunction<Consumer, Link, AbstractCommunicator> handle) {
         try (Lane lane = enter(Link.COLLECTIVE)) {
+            lane.observe(this, "startDuplicate", Observation.NONE, Observation.NONE, null);
             Ancestry.Line next = line.next();
             AttributeTable inherited = new AttributeTable();
             attributes.copyTo(inherited);

@@ -3,6 +3,7 @@ package org.backplane.mpi.core;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.FileMode;
@@ -78,7 +79,8 @@ abstract class AbstractFileOperations<R> implements FileOperations<R> {
 
     /** Makes a call that involves no other rank. */
     final <T> T locally(String operation, Supplier<T> work) {
-        try (Guard.Call call = guard.enter()) {
+        try (Guard.Call call = guard.enter();
+                Observation seen = Observations.of(guard, operation)) {
             return work.get();
         } catch (Failure failure) {
             throw guard.failed(operation, failure);
@@ -100,6 +102,13 @@ abstract class AbstractFileOperations<R> implements FileOperations<R> {
     }
 
     private R access(Verb verb, Span<?> data, @Nullable FilePointer pointer, long position) {
+        try (Observation seen =
+                Observations.of(guard, joins() ? "" : "async ", verb.operation, Observation.NONE, data)) {
+            return enter(verb, data, pointer, position);
+        }
+    }
+
+    private R enter(Verb verb, Span<?> data, @Nullable FilePointer pointer, long position) {
         boolean joint = verb.collective && (joins() || pointer == FilePointer.SHARED);
         if (joint) {
             return jointly(verb.operation, () -> access(verb, data, pointer, position, true));

@@ -20,7 +20,11 @@ import org.jspecify.annotations.Nullable;
 abstract class AbstractOperations<R extends Request> implements NeighbourOperations<R> {
     final AbstractCommunicator owner;
 
-    AbstractOperations(AbstractCommunicator owner) {
+    /** What reports put before a verb. */
+    private final String form;
+
+    AbstractOperations(AbstractCommunicator owner, String form) {
+        this.form = form;
         this.owner = owner;
     }
 
@@ -233,6 +237,7 @@ abstract class AbstractOperations<R extends Request> implements NeighbourOperati
     private R with(Collective kind, Function<Lane, Step> checking) {
         try (Lane lane = owner.enter(Link.COLLECTIVE)) {
             Step step = checking.apply(lane);
+            lane.observe(owner, form, step);
             Steps.retain(step);
             R request = null;
             try {

@@ -1,5 +1,7 @@
 package org.backplane.mpi.core;
 
+import static org.backplane.diagnosis.Observation.NONE;
+
 import java.util.Objects;
 import java.util.Optional;
 import org.backplane.memory.ElementType;
@@ -39,6 +41,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
     @Override
     public final void send(Span<?> data, int destination, int tag, SendMode mode) {
         try (Lane lane = enter(Link.ORDINARY)) {
+            lane.note(destination, tag, NONE, NONE);
+            lane.observe(this, "send", destination, tag, data);
             Checks.destination(link, destination);
             Checks.sendTag(link, tag);
             Checks.retain(data, "data");
@@ -60,6 +64,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
     @Override
     public final Status receive(Span<?> data, int source, int tag) {
         try (Lane lane = enter(Link.ORDINARY)) {
+            lane.note(NONE, NONE, source, tag);
+            lane.observe(this, "receive", source, tag, null);
             Checks.source(link, source);
             Checks.receiveTag(link, tag);
             Checks.writable(data, "data");
@@ -76,6 +82,7 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
             } finally {
                 Checks.release(data);
             }
+            lane.received();
             return lane.status(data.type());
         } catch (Failure failure) {
             throw failed("receive", failure);
@@ -116,6 +123,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
     private Status exchange(
             Span<?> send, int destination, int sendTag, Span<?> receive, int source, int receiveTag, boolean inPlace) {
         try (Lane lane = enter(Link.ORDINARY)) {
+            lane.note(destination, sendTag, source, receiveTag);
+            lane.observe(this, "sendReceive", source, receiveTag, send);
             Checks.destination(link, destination);
             Checks.sendTag(link, sendTag);
             Checks.source(link, source);
@@ -143,6 +152,7 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
                 Checks.release(send);
                 Checks.release(receive);
             }
+            lane.received();
             return lane.status(receive.type());
         } catch (Failure failure) {
             throw failed("sendReceive", failure);
@@ -151,6 +161,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
 
     private @Nullable Status probe(String operation, ElementType<?> type, int source, int tag, boolean wait) {
         try (Lane lane = enter(Link.ORDINARY)) {
+            lane.note(NONE, NONE, source, tag);
+            lane.observe(this, operation, source, tag, null);
             Checks.source(link, source);
             Checks.receiveTag(link, tag);
             Objects.requireNonNull(type, "type");
@@ -165,6 +177,8 @@ abstract class AbstractPointToPoint extends AbstractCommunicator {
 
     private @Nullable Message match(String operation, ElementType<?> type, int source, int tag, boolean wait) {
         try (Lane lane = enter(Link.ORDINARY)) {
+            lane.note(NONE, NONE, source, tag);
+            lane.observe(this, operation, source, tag, null);
             Checks.source(link, source);
             Checks.receiveTag(link, tag);
             Objects.requireNonNull(type, "type");

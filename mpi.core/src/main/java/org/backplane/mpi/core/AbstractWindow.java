@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.mpi.AnyWindow;
 import org.backplane.mpi.Assertion;
@@ -135,7 +136,8 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     @Override
     public final void sync() {
-        try (Guard.Call call = guard.enter()) {
+        try (Guard.Call call = guard.enter();
+                Observation seen = Observations.of(guard, "sync")) {
             handle.sync();
         } catch (Failure failure) {
             throw failed("sync", failure);
@@ -182,7 +184,8 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     }
 
     final <R> R ask(String operation, Supplier<R> question) {
-        try (Guard.Call call = guard.enter()) {
+        try (Guard.Call call = guard.enter();
+                Observation seen = Observations.of(guard, operation)) {
             return question.get();
         } catch (Failure failure) {
             throw failed(operation, failure);
@@ -190,7 +193,8 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     }
 
     final void run(String operation, Runnable action) {
-        try (Guard.Call call = guard.enter()) {
+        try (Guard.Call call = guard.enter();
+                Observation seen = Observations.of(guard, operation)) {
             action.run();
         } catch (Failure failure) {
             throw failed(operation, failure);
@@ -253,6 +257,7 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
 
     private LockEpoch<T> lock(Epochs.Kind kind, int target, LockMode mode, Assertion[] assertions) {
         Set<Assertion> promised = allowed(assertions, FOR_ACCESS);
+        guard.aimAt(target);
         return new CoreLockEpoch<>(begin(kind, target, null, () -> handle.lock(target, mode, promised)), type);
     }
 

@@ -14,13 +14,14 @@ final class AsyncOperations extends AbstractOperations<Request> {
     private final CoreRequest completed;
 
     AsyncOperations(AbstractCommunicator owner) {
-        super(owner);
+        super(owner, "async ");
         this.completed = owner.completed;
     }
 
     @Override
     public Request send(Span<?> data, int destination, int tag, SendMode mode) {
         try (Lane lane = owner.enter(Link.ORDINARY)) {
+            lane.observe(owner, "async send", destination, tag, data);
             Checks.destination(owner.link, destination);
             Checks.sendTag(owner.link, tag);
             if (needsCopy(data, destination, mode)) {
@@ -36,6 +37,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
     @Override
     public Request receive(Span<?> data, int source, int tag) {
         try (Lane lane = owner.enter(Link.ORDINARY)) {
+            lane.observe(owner, "async receive", source, tag, data);
             Checks.source(owner.link, source);
             Checks.receiveTag(owner.link, tag);
             Checks.writable(data, "data");
@@ -82,6 +84,7 @@ final class AsyncOperations extends AbstractOperations<Request> {
             }
             started = true;
             CoreRequest request = new CoreRequest(owner, transfer, data, receives);
+            request.address(peer, tag);
             if (receives && (peer == owner.link.rank || peer == Mpi.ANY_SOURCE)) {
                 request.countAsFromSelf();
             }

@@ -24,8 +24,6 @@ final class BufferedCopy implements Progress.Restartable {
     private final Lane lane;
     private final Span<?> copy;
     private @Nullable Transfer spent;
-    private int destination;
-    private int tag;
     private SendMode mode = SendMode.STANDARD;
 
     BufferedCopy(AbstractCommunicator owner, Lane lane, Span<?> like) {
@@ -55,8 +53,7 @@ final class BufferedCopy implements Progress.Restartable {
         } catch (IllegalStateException e) {
             throw Checks.closed("data", data);
         }
-        destination = to;
-        tag = withTag;
+        request.address(to, withTag);
         mode = inMode;
         request.progress().restart(this, lane);
         if (!request.isDone() && !request.listed) {
@@ -66,7 +63,7 @@ final class BufferedCopy implements Progress.Restartable {
 
     @Override
     public void run(Lane entered) {
-        Transfer next = entered.channel().startSend(copy, destination, tag, mode, spent);
+        Transfer next = entered.channel().startSend(copy, request.peer, request.tag, mode, spent);
         if (next != spent && next != Transfer.SENT) {
             spent = next;
         }

@@ -57,6 +57,7 @@ final class CollectiveCall {
         Span<?> send = sends ? givenSend : null;
         Span<?> receive = receives ? givenReceive : null;
         Span<?> second = receive == send ? null : receive;
+        lane.join(owner, kind.verb(), Observations.root(kind, root), send, receive);
         Checks.retain(send, sendName(), second, receiveName());
         lane.collectives++;
         try {

@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Access;
@@ -19,7 +20,7 @@ class CoreAccess<T> implements Access<T> {
     @Override
     public final void put(Span<? extends T> data, int target, long index) {
         try (Scope entered = scope.enter()) {
-            perform(aim.put(data, target, index));
+            perform("put", data, aim.put(data, target, index));
         } catch (Failure failure) {
             throw scope.window.failed("put", failure);
         }
@@ -28,7 +29,7 @@ class CoreAccess<T> implements Access<T> {
     @Override
     public final void get(Span<? extends T> result, int target, long index) {
         try (Scope entered = scope.enter()) {
-            perform(aim.get(result, target, index));
+            perform("get", result, aim.get(result, target, index));
         } catch (Failure failure) {
             throw scope.window.failed("get", failure);
         }
@@ -37,7 +38,7 @@ class CoreAccess<T> implements Access<T> {
     @Override
     public final void accumulate(Span<? extends T> data, int target, long index, Reduction op) {
         try (Scope entered = scope.enter()) {
-            perform(aim.accumulate(data, target, index, op));
+            perform("accumulate", data, aim.accumulate(data, target, index, op));
         } catch (Failure failure) {
             throw scope.window.failed("accumulate", failure);
         }
@@ -46,7 +47,7 @@ class CoreAccess<T> implements Access<T> {
     @Override
     public final <U extends T> void getAccumulate(Span<U> data, Span<U> result, int target, long index, Reduction op) {
         try (Scope entered = scope.enter()) {
-            perform(aim.getAccumulate(data, result, target, index, op));
+            perform("getAccumulate", result, aim.getAccumulate(data, result, target, index, op));
         } catch (Failure failure) {
             throw scope.window.failed("getAccumulate", failure);
         }
@@ -55,7 +56,7 @@ class CoreAccess<T> implements Access<T> {
     @Override
     public final <U extends T> void fetchAndOp(Span<U> data, Span<U> result, int target, long index, Reduction op) {
         try (Scope entered = scope.enter()) {
-            perform(aim.getAccumulate(data, Aim.single(result), target, index, op));
+            perform("fetchAndOp", result, aim.getAccumulate(data, Aim.single(result), target, index, op));
         } catch (Failure failure) {
             throw scope.window.failed("fetchAndOp", failure);
         }
@@ -65,7 +66,7 @@ class CoreAccess<T> implements Access<T> {
     public final <U extends T> void compareAndSwap(
             Span<U> data, Span<U> expected, Span<U> result, int target, long index) {
         try (Scope entered = scope.enter()) {
-            perform(aim.compareAndSwap(data, expected, result, target, index));
+            perform("compareAndSwap", result, aim.compareAndSwap(data, expected, result, target, index));
         } catch (Failure failure) {
             throw scope.window.failed("compareAndSwap", failure);
         }
@@ -81,9 +82,11 @@ class CoreAccess<T> implements Access<T> {
         return new CoreAccess<>(aim.through(layout));
     }
 
-    private void perform(boolean needed) {
+    private void perform(String operation, Span<?> span, boolean needed) {
         if (needed) {
-            scope.passage.perform(scope.reach);
+            try (Observation seen = Observations.of(scope.window.guard, "", operation, scope.reach.target, span)) {
+                scope.passage.perform(scope.reach);
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.function.BooleanSupplier;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
 import org.backplane.mpi.AsyncAccess;
@@ -13,22 +14,22 @@ import org.backplane.mpi.spi.Transfer;
 record CoreAsyncAccess<T>(Aim aim) implements AsyncAccess<T> {
     @Override
     public Request put(Span<? extends T> data, int target, long index) {
-        return start("put", data, () -> aim.put(data, target, index));
+        return start("put", data, target, () -> aim.put(data, target, index));
     }
 
     @Override
     public Request get(Span<? extends T> result, int target, long index) {
-        return start("get", result, () -> aim.get(result, target, index));
+        return start("get", result, target, () -> aim.get(result, target, index));
     }
 
     @Override
     public Request accumulate(Span<? extends T> data, int target, long index, Reduction op) {
-        return start("accumulate", data, () -> aim.accumulate(data, target, index, op));
+        return start("accumulate", data, target, () -> aim.accumulate(data, target, index, op));
     }
 
     @Override
     public <U extends T> Request getAccumulate(Span<U> data, Span<U> result, int target, long index, Reduction op) {
-        return start("getAccumulate", result, () -> aim.getAccumulate(data, result, target, index, op));
+        return start("getAccumulate", result, target, () -> aim.getAccumulate(data, result, target, index, op));
     }
 
     @Override
@@ -41,8 +42,9 @@ record CoreAsyncAccess<T>(Aim aim) implements AsyncAccess<T> {
         return new CoreAsyncAccess<>(aim.through(layout));
     }
 
-    private Request start(String operation, Span<?> span, BooleanSupplier aiming) {
-        try (Scope scope = aim.scope.enter()) {
+    private Request start(String operation, Span<?> span, int target, BooleanSupplier aiming) {
+        try (Scope scope = aim.scope.enter();
+                Observation seen = scope.observe("async ", operation, target, span)) {
             boolean needed = aiming.getAsBoolean();
             return scope.remember(scope.window.guard.start(
                     operation,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.AnyCommunicator;
@@ -69,7 +70,9 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
 
     @Override
     public final ParallelFile open(Path path, Map<String, String> hints, FileMode... modes) {
-        return CoreFile.open(this, path, hints, modes);
+        try (Observation seen = Observations.of(this, "file open")) {
+            return CoreFile.open(this, path, hints, modes);
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.Set;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.mpi.Assertion;
 import org.backplane.mpi.FenceEpoch;
@@ -17,7 +18,8 @@ final class CoreFenceEpoch<T> extends CoreAccess<T> implements FenceEpoch<T> {
 
     @Override
     public void fence(Assertion... assertions) {
-        try (Scope entered = scope.enter()) {
+        try (Scope entered = scope.enter();
+                Observation seen = Observations.of(scope.window.guard, "fence")) {
             scope.fence(AbstractWindow.forFence(assertions), false);
         } catch (Failure failure) {
             throw scope.window.failed("fence", failure);

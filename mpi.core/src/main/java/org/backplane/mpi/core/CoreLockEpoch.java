@@ -1,5 +1,6 @@
 package org.backplane.mpi.core;
 
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.mpi.AsyncAccess;
 import org.backplane.mpi.LockEpoch;
@@ -45,7 +46,9 @@ final class CoreLockEpoch<T> extends CoreEpoch<T> implements LockEpoch<T> {
     }
 
     private void flush(boolean all, int target, boolean local) {
-        try (Scope entered = scope.enter()) {
+        String operation = local ? "flushLocal" : "flush";
+        try (Scope entered = scope.enter();
+                Observation seen = scope.observe("", operation, all ? scope.locked() : target, null)) {
             if (all) {
                 scope.passage.flush(scope.locked(), local);
             } else if (target != Mpi.NO_RANK) {
@@ -53,7 +56,7 @@ final class CoreLockEpoch<T> extends CoreEpoch<T> implements LockEpoch<T> {
                 scope.passage.flush(target, local);
             }
         } catch (Failure failure) {
-            throw scope.window.failed(local ? "flushLocal" : "flush", failure);
+            throw scope.window.failed(operation, failure);
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.concurrent.ThreadLocalRandom;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
@@ -46,12 +47,15 @@ final class CoreMessage implements Message, Dependent {
 
     @Override
     public Status receive(Span<?> data) {
-        return startReceive(data).awaitUninterruptibly();
+        try (Observation seen = Observations.of(owner, "receive", envelope)) {
+            return startReceive(data).awaitUninterruptibly();
+        }
     }
 
     @Override
     public CoreRequest startReceive(Span<?> data) {
-        try (Lane lane = owner.enter(Link.ORDINARY)) {
+        try (Lane lane = owner.enter(Link.ORDINARY);
+                Observation seen = Observations.of(owner, "async receive", envelope)) {
             Checks.writable(data, "data");
             long count = Checks.wholeElements(envelope, data.type());
             if (count > data.count()) {
@@ -63,6 +67,7 @@ final class CoreMessage implements Message, Dependent {
                 CoreRequest request = new CoreRequest(
                         owner, take(lane, count == data.count() ? data : data.slice(0, count)), data, true);
                 request.standFor("receive");
+                request.address(envelope.source(), envelope.tag());
                 lane.pending.add(request);
                 return request;
             } catch (Failure failure) {

@@ -1,6 +1,7 @@
 package org.backplane.mpi.core;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.PersistentRequest;
@@ -35,7 +36,8 @@ abstract non-sealed class CorePersistent extends CoreRequest
 
     @Override
     public final void start() {
-        try (Lane lane = owner.enter(kind)) {
+        try (Lane lane = owner.enter(kind);
+                Observation seen = Observations.ofStart(this)) {
             if (!poll()) {
                 throw stillRunning();
             }
@@ -102,9 +104,12 @@ abstract non-sealed class CorePersistent extends CoreRequest
     /** What a run adds to {@link Lane#balance}. */
     abstract int balance();
 
+    /** What a run moves at most, for reports. */
+    abstract long bytes();
+
     /** The tag of its messages, or 0. */
-    int tag() {
-        return 0;
+    final int tag() {
+        return tag == Observation.NONE ? 0 : tag;
     }
 
     /** A number that all ranks give a collective request, or 0. */

@@ -5,6 +5,7 @@ import java.lang.invoke.VarHandle;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.memory.spi.BufferMemory;
@@ -35,6 +36,14 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
 
     /** Whether it is among some {@link PendingRequests}. */
     boolean listed;
+
+    /** Those of a message, as the user has given them. */
+    int peer = Observation.NONE;
+
+    int tag = Observation.NONE;
+
+    /** The low bits of the id of a thread that waits for it, or 0, in case the job hangs. */
+    int waiter;
 
     /** The type that is received, or null for a send. */
     private final @Nullable ElementType<?> receives;
@@ -83,7 +92,9 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
 
     @Override
     public Optional<Status> test() {
-        return poll() ? Optional.of(status()) : Optional.empty();
+        try (Observation seen = Observations.of(this, "test")) {
+            return poll() ? Optional.of(status()) : Optional.empty();
+        }
     }
 
     @Override
@@ -108,6 +119,12 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     @Override
     public String toString() {
         return (isDone() ? "completed " : "pending ") + operation() + " on " + owner;
+    }
+
+    /** Says where a new message goes to or comes from. */
+    final void address(int itsPeer, int itsTag) {
+        peer = itsPeer;
+        tag = itsTag;
     }
 
     /** Counts a new request in {@link Link#receivesFromSelf} until it is done. */
@@ -229,13 +246,24 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
     }
 
     private boolean awaitNanos(long timeout) {
-        long start = Waiting.start(timeout);
-        for (long round = 0; !poll(); round++) {
-            if (!Waiting.pause(transfer, round, start, timeout, session, "await")) {
-                return false;
-            }
+        try (Observation seen = Observations.of(this, "await")) {
+            return poll() || keepWaiting(timeout);
         }
-        return true;
+    }
+
+    private boolean keepWaiting(long timeout) {
+        long start = Waiting.start(timeout);
+        waiter = (int) Thread.currentThread().getId();
+        try {
+            for (long round = 0; Waiting.pause(transfer, round, start, timeout, session, "await"); round++) {
+                if (poll()) {
+                    return true;
+                }
+            }
+            return false;
+        } finally {
+            waiter = 0;
+        }
     }
 
     /** The outcome of a request that is done. */

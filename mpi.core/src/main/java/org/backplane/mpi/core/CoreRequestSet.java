@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.backplane.diagnosis.Observation;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Request;
@@ -80,12 +81,12 @@ final class CoreRequestSet implements RequestSet {
 
     @Override
     public void awaitAll() {
-        awaitAll(Waiting.FOREVER);
+        observeAll(Waiting.FOREVER);
     }
 
     @Override
     public boolean awaitAll(Duration timeout) {
-        return awaitAll(Waiting.nanos(timeout));
+        return observeAll(Waiting.nanos(timeout));
     }
 
     @Override
@@ -110,6 +111,12 @@ final class CoreRequestSet implements RequestSet {
     @Override
     public List<Completion> awaitSome(Duration timeout) {
         return awaitSome(Waiting.nanos(timeout));
+    }
+
+    private boolean observeAll(long timeout) {
+        try (Observation seen = Observations.of(session, "awaitAll")) {
+            return awaitAll(timeout);
+        }
     }
 
     private boolean awaitAll(long timeout) {
@@ -151,16 +158,18 @@ final class CoreRequestSet implements RequestSet {
 
     /** Returns the slot of a request that is done, or {@code end}. Those known to be done go first, so none starves. */
     private int awaitOne(String operation, long timeout) {
-        long start = Waiting.start(timeout);
-        int slot = nextDone(first);
-        for (long round = 0; slot == end && size > 0; round++) {
-            poll(first, end);
-            slot = nextDone(first);
-            if (slot == end && !pause(round, Waiting.left(start, timeout, session, operation))) {
-                break;
+        try (Observation seen = Observations.of(session, operation)) {
+            long start = Waiting.start(timeout);
+            int slot = nextDone(first);
+            for (long round = 0; slot == end && size > 0; round++) {
+                poll(first, end);
+                slot = nextDone(first);
+                if (slot == end && !pause(round, Waiting.left(start, timeout, session, operation))) {
+                    break;
+                }
             }
+            return slot;
         }
-        return slot;
     }
 
     /** Pauses for any of the requests, and returns whether there is time for another poll. */

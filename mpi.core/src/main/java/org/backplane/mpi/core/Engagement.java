@@ -24,6 +24,7 @@ final class Engagement implements Source {
     final Supplier<Optional<ProgramLauncher>> launcher;
 
     private final Features own;
+    private final @Nullable String account;
     private final Collection<Features> installed;
     private final Ancestry ancestry = new Ancestry();
     private final Lock opening = new ReentrantLock();
@@ -38,7 +39,9 @@ final class Engagement implements Source {
             Map<String, Object> properties,
             Collection<Features> installed,
             MpiProvider provider,
-            Supplier<Optional<ProgramLauncher>> launcher) {
+            Supplier<Optional<ProgramLauncher>> launcher,
+            @Nullable String account) {
+        this.account = account;
         this.launcher = launcher;
         this.properties = Map.copyOf(properties);
         this.own = Features.of(properties);
@@ -140,7 +143,7 @@ final class Engagement implements Source {
                 if (isOver()) {
                     throw gone();
                 }
-                open = new Session(job == null ? provider.open(this::end) : provider.join(this::end, job));
+                open = new Session(job == null ? provider.open(this::end) : provider.join(this::end, job), account);
                 session = open;
             }
             return open;

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import org.backplane.diagnosis.Observation;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
@@ -106,6 +107,16 @@ final class Follower implements Source {
     @Override
     public boolean switchPoint(Consumer consumer) {
         CoreCommunicator world = consumer.world("switchPoint");
+        try (Observation seen = Observations.of(world, "switchPoint")) {
+            boolean switched = switchIfWished(world);
+            if (switched && seen != null) {
+                seen.became("switch");
+            }
+            return switched;
+        }
+    }
+
+    private boolean switchIfWished(CoreCommunicator world) {
         if (wish.version() != roster.version()) {
             wish = roster.wish();
         }

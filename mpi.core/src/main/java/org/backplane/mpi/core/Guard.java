@@ -1,9 +1,14 @@
 package org.backplane.mpi.core;
 
+import static org.backplane.diagnosis.Observation.NONE;
+
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.MpiException;
@@ -31,6 +36,12 @@ final class Guard {
     final Consumer consumer;
     final Session session;
 
+    /** What reports put before an operation, such as {@code window}. */
+    final String kind;
+
+    /** Of several threads in calls, it has the last at most. */
+    final Caller caller = new Caller();
+
     /** The consumer's communicator of this rank alone, which outlives all others. It owns the requests. */
     private final AbstractCommunicator home;
 
@@ -50,6 +61,7 @@ final class Guard {
         this.handle = handle;
         this.whenClosed = whenClosed;
         this.description = description;
+        this.kind = whenClosed.name().toLowerCase(Locale.ROOT);
     }
 
     /**
@@ -73,6 +85,7 @@ final class Guard {
             exit();
             throw stale();
         }
+        caller.note();
         return call;
     }
 
@@ -104,6 +117,16 @@ final class Guard {
         }
     }
 
+    /** Notes that this thread's call is about one rank, unless that is negative. */
+    void aimAt(int target) {
+        caller.note(target < 0 ? NONE : target, NONE, NONE, NONE);
+    }
+
+    /** The operations that have been started, and perhaps some that are done. */
+    List<CoreRequest> requests() {
+        return requests.snapshot();
+    }
+
     /** Waits for the operations that have been started. Each keeps its own failure. */
     void awaitRequests() {
         await(requests);
@@ -124,7 +147,8 @@ final class Guard {
             exit();
             return;
         }
-        try {
+        caller.note();
+        try (Observation seen = Observations.of(this, "close")) {
             while ((state & CALLS) > 1 && (state & REVOKED) == 0) {
                 LockSupport.parkNanos(NAP_NANOS);
             }
@@ -158,6 +182,7 @@ final class Guard {
 
     /** Ends a call, for a caller that has not kept what {@link #enter()} gave. */
     void exit() {
+        caller.forget();
         if ((int) STATE.getAndAdd(this, -1) == (BARRED | REVOKED | 1)
                 && ((int) STATE.getAndBitwiseOr(this, ENDED) & ENDED) == 0) {
             end(handle::abandon);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.backplane.diagnosis.Activity;
 import org.backplane.diagnosis.Departure;
 import org.backplane.diagnosis.Holding;
 import org.backplane.diagnosis.Inventory;
@@ -42,6 +43,11 @@ final class Holders implements Inventory {
         return names.entrySet().stream()
                 .flatMap(holder -> Holding.tally(holder.getValue(), handles(holder.getKey())).stream())
                 .toList();
+    }
+
+    @Override
+    public Activity activity() {
+        return Activities.of(names.keySet());
     }
 
     private static Stream<String> handles(Consumer consumer) {

@@ -1,7 +1,12 @@
 package org.backplane.mpi.core;
 
+import static org.backplane.diagnosis.Observation.NONE;
+
 import java.lang.ref.WeakReference;
+import org.backplane.diagnosis.Observation;
+import org.backplane.diagnosis.Observer;
 import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Status;
 import org.backplane.mpi.spi.Channel;
@@ -10,7 +15,7 @@ import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
 /** All that one call on a communicator needs to itself, kept from call to call so that none has to allocate. */
-final class Lane implements AutoCloseable {
+final class Lane extends Caller implements AutoCloseable {
     private static final int RECENT = 32;
 
     final Envelope envelope = new Envelope();
@@ -30,6 +35,7 @@ final class Lane implements AutoCloseable {
     private final @Nullable Status[] recent = new Status[RECENT];
     private @Nullable Channel channel;
     private @Nullable Cell cell;
+    private @Nullable Observation observation;
     private Status last = Status.EMPTY;
     private long lastBytes;
     private @Nullable ElementType<?> lastType;
@@ -71,9 +77,47 @@ final class Lane implements AutoCloseable {
         return last;
     }
 
+    /** Reports this call to whoever is looking, when it ends. */
+    void observe(AbstractCommunicator owner, String operation, int peer, int tag, @Nullable Span<?> data) {
+        if (Observer.isOn()) {
+            observation = Observations.begin(owner, operation, peer, tag, Observations.bytes(data));
+        }
+    }
+
+    /** The form is empty, or a word and a space. */
+    void observe(AbstractCommunicator owner, String form, Step step) {
+        if (Observer.isOn()) {
+            observation = Observations.begin(owner, form, step);
+        }
+    }
+
+    /** Notes and reports a blocking collective call, with the spans that this rank uses. */
+    void join(AbstractCommunicator owner, String operation, int root, @Nullable Span<?> one, @Nullable Span<?> other) {
+        note(NONE, NONE, root, NONE);
+        if (Observer.isOn()) {
+            observe(owner, operation, root, NONE, Observations.bytes(one) > Observations.bytes(other) ? one : other);
+        }
+    }
+
+    /** Adds the message in the envelope to the report. */
+    void received() {
+        if (observation != null) {
+            observation.received(envelope.source(), envelope.tag(), envelope.bytes());
+        }
+    }
+
     @Override
     public void close() {
+        forget();
+        if (observation != null) {
+            report(observation);
+        }
         link.exit(this);
+    }
+
+    private void report(Observation ended) {
+        observation = null;
+        ended.close();
     }
 
     private Status recentStatus(ElementType<?> type) {

@@ -216,7 +216,7 @@ final class Link {
         return drained;
     }
 
-    private synchronized List<Lane> lanes() {
+    synchronized List<Lane> lanes() {
         return List.copyOf(lanes);
     }
 

@@ -8,6 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.backplane.diagnosis.Departure;
 import org.backplane.diagnosis.Inventory;
+import org.backplane.diagnosis.Observer;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
@@ -84,8 +85,12 @@ public final class MpiServices {
         if (features.provider().equals(context.getProperty(MpiProvider.PREFERRED))) {
             published.put(Constants.SERVICE_RANKING, Integer.MAX_VALUE - 1);
         }
-        Engagement engagement =
-                new Engagement(published, installed.values(), provider, () -> Optional.ofNullable(launcher));
+        Engagement engagement = new Engagement(
+                published,
+                installed.values(),
+                provider,
+                () -> Optional.ofNullable(launcher),
+                context.getProperty(Observer.PROFILE));
         roster.add(provider, properties, engagement);
         // A plain reference must find this one first.
         follow(null);

@@ -45,6 +45,13 @@ final class PendingRequests {
         return Optional.empty();
     }
 
+    /** Shows the requests, the newest first, and polls none. */
+    synchronized void forEach(java.util.function.Consumer<CoreRequest> viewer) {
+        for (CoreRequest request = newest(); request != null; request = request.older) {
+            viewer.accept(request);
+        }
+    }
+
     synchronized void cancelReceives(Consumer consumer) {
         for (CoreRequest request = newest(); request != null; request = request.older) {
             if (request.owner.consumer == consumer) {

@@ -17,7 +17,7 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
     private final AsyncOperations async;
 
     PersistentOperations(AsyncOperations async) {
-        super(async.owner);
+        super(async.owner, "persistent ");
         this.async = async;
     }
 
@@ -62,26 +62,23 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
     private static final class Send extends CorePersistent {
         private final AsyncOperations async;
         private final Span<?> data;
-        private final int destination;
-        private final int tag;
         private final SendMode mode;
 
         Send(AsyncOperations async, Span<?> data, int destination, int tag, SendMode mode) {
             super(async.owner, Link.ORDINARY, null);
             this.async = async;
             this.data = data;
-            this.destination = destination;
-            this.tag = tag;
             this.mode = mode;
+            address(destination, tag);
         }
 
         @Override
         boolean runAtOnce(Lane lane) {
-            boolean copied = async.needsCopy(data, destination, mode);
+            boolean copied = async.needsCopy(data, peer, mode);
             if (copied) {
-                async.sendCopy(lane, data, destination, tag);
+                async.sendCopy(lane, data, peer, tag);
             }
-            return copied || destination == Mpi.NO_RANK;
+            return copied || peer == Mpi.NO_RANK;
         }
 
         @Override
@@ -90,13 +87,13 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
         }
 
         @Override
-        int tag() {
-            return tag;
+        long bytes() {
+            return data.bytes();
         }
 
         @Override
         Transfer begin(Channel channel, @Nullable Transfer spent) {
-            return channel.startSend(data, destination, tag, mode, spent);
+            return channel.startSend(data, peer, tag, mode, spent);
         }
 
         @Override
@@ -107,24 +104,21 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
 
     private static final class Receive extends CorePersistent {
         private final Span<?> data;
-        private final int source;
-        private final int tag;
 
         Receive(AbstractCommunicator owner, Span<?> data, int source, int tag) {
             super(owner, Link.ORDINARY, data);
             this.data = data;
-            this.source = source;
-            this.tag = tag;
+            address(source, tag);
         }
 
         @Override
         boolean runAtOnce(Lane lane) {
-            return source == Mpi.NO_RANK;
+            return peer == Mpi.NO_RANK;
         }
 
         @Override
         boolean receivesFromSelf() {
-            return source == owner.link.rank || source == Mpi.ANY_SOURCE;
+            return peer == owner.link.rank || peer == Mpi.ANY_SOURCE;
         }
 
         @Override
@@ -133,13 +127,13 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
         }
 
         @Override
-        int tag() {
-            return tag;
+        long bytes() {
+            return data.bytes();
         }
 
         @Override
         Transfer begin(Channel channel, @Nullable Transfer spent) {
-            return channel.startReceive(data, source, tag, spent);
+            return channel.startReceive(data, peer, tag, spent);
         }
 
         @Override
@@ -163,6 +157,11 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
         @Override
         int balance() {
             return 0;
+        }
+
+        @Override
+        long bytes() {
+            return Observations.bytes(step);
         }
 
         @Override

@@ -2,6 +2,8 @@ package org.backplane.mpi.core;
 
 import java.util.BitSet;
 import java.util.Set;
+import org.backplane.diagnosis.Observation;
+import org.backplane.memory.Span;
 import org.backplane.mpi.Assertion;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Request;
@@ -62,13 +64,21 @@ final class Scope implements AutoCloseable {
     void finish(String operation, Runnable last) {
         try {
             if (window.guard.isOpen() && tryEnter()) {
-                try (Scope entered = this) {
+                try (Scope entered = this;
+                        Observation seen = observe("epoch ", operation, target, null)) {
                     last.run();
                 }
             }
         } catch (Failure failure) {
             throw window.failed(operation, failure);
         }
+    }
+
+    /** Notes and reports a call that has been entered, on one rank or, if that is negative, on none in particular. */
+    @Nullable
+    Observation observe(String form, String operation, int rank, @Nullable Span<?> data) {
+        window.guard.aimAt(rank);
+        return Observations.of(window.guard, form, operation, rank < 0 ? Observation.NONE : rank, data);
     }
 
     /** Checks that the epoch covers a rank. */

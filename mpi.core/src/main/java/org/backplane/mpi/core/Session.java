@@ -3,6 +3,7 @@ package org.backplane.mpi.core;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.backplane.diagnosis.Observer;
 import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Dynamics;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Session {
     final Backend backend;
     final Progress progress;
+    final Observer observer;
 
     final Watcher watcher = new Watcher();
     final Vigil vigil = new Vigil();
@@ -32,7 +34,8 @@ final class Session {
 
     private volatile boolean closed;
 
-    Session(Backend backend) {
+    /** {@code account} is that of the profile, if one is kept. */
+    Session(Backend backend, @Nullable String account) {
         this.backend = backend;
         this.progress = new Progress(backend);
         this.maxTag = backend.maxTag();
@@ -41,6 +44,7 @@ final class Session {
         this.dynamics = backend.dynamics();
         Context parents = dynamics.parent();
         this.parent = parents == null ? null : link(parents);
+        this.observer = new Observer(account);
     }
 
     boolean isClosed() {
@@ -143,6 +147,7 @@ final class Session {
 
     private void closeIfIdle() {
         if (links.isEmpty() && guards.isEmpty()) {
+            observer.close();
             progress.close();
         }
     }

@@ -18,7 +18,8 @@ public final class Standalone implements AutoCloseable {
                 Map.of(Mpi.PROVIDER, name, Mpi.FEATURES, Feature.property(features)),
                 List.of(),
                 provider,
-                Optional::empty);
+                Optional::empty,
+                null);
         this.consumer = new Consumer(engagement, Optional::empty);
     }
 

@@ -28,7 +28,7 @@ final class Started {
         }
     }
 
-    private synchronized List<CoreRequest> snapshot() {
+    synchronized List<CoreRequest> snapshot() {
         return List.copyOf(requests);
     }
 }

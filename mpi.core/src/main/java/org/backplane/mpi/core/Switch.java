@@ -29,7 +29,9 @@ final class Switch implements AutoCloseable {
         boolean targetPresent = target == null || target.hold();
         this.bothPresent = source.hold() && targetPresent;
         // The new library may need the team on a thread of its own, so that has a handle which is not frozen.
-        this.team = new Team(new CoreCommunicator(world.consumer, world.link));
+        CoreCommunicator unfrozen = new CoreCommunicator(world.consumer, world.link);
+        unfrozen.internal = true;
+        this.team = new Team(unfrozen);
         this.from = world.link.session;
         this.consumers = consumers;
         this.handles = consumers.stream()

@@ -2,6 +2,7 @@ package org.backplane.mpi.core;
 
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.backplane.diagnosis.Observation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.DynamicWindow;
@@ -61,6 +62,7 @@ record WindowMaking(AbstractCommunicator owner, Map<String, String> hints) {
             BiFunction<WindowMaker, Map<String, String>, WindowHandle> making,
             BiFunction<Group, WindowHandle, W> wrapping) {
         try (Lane lane = owner.enter(Link.COLLECTIVE)) {
+            lane.join(owner, operation, Observation.NONE, null, null);
             owner.consumer.needs(Feature.WINDOWS);
             Group group = owner.group();
             return wrapping.apply(group, making.apply(lane.channel().structure().windows(), Hints.checked(hints)));

@@ -28,6 +28,7 @@ record Standstill(Map<Long, Long> waits) {
     private static final Set<String> SERVICE_METHODS = Set.of(
             "java.lang.ref.Reference.waitForReferencePendingList",
             "java.lang.VirtualThread.takeVirtualThreadListToUnblock",
+            "org.backplane.diagnosis.Flight.lookOut",
             DeadlockWatch.class.getName() + ".await");
 
     static Optional<Standstill> find(Predicate<ThreadInfo> bystander) {
