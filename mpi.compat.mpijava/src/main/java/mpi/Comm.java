@@ -71,6 +71,11 @@ public class Comm {
         bind(null);
     }
 
+    /** Whether it has been freed. MPJ Express lacks this. */
+    public boolean Is_null() {
+        return calls == null;
+    }
+
     public boolean Test_inter() {
         return MPI.call(this::api) instanceof Intercommunicator;
     }
@@ -87,7 +92,7 @@ public class Comm {
     public Intercomm Create_intercomm(Comm localComm, int localLeader, int remoteLeader, int tag) {
         return new Intercomm(MPI.call(() -> localComm
                 .single()
-                .intercommunicator(localLeader, calls == null ? localComm.api() : api(), remoteLeader, tag)));
+                .intercommunicator(localLeader, Is_null() ? localComm.api() : api(), remoteLeader, tag)));
     }
 
     /** The value of {@link MPI#TAG_UB}, {@link MPI#HOST} or {@link MPI#IO}, which are the only keys. */
@@ -144,26 +149,29 @@ public class Comm {
     }
 
     public Prequest Send_init(Object buf, int offset, int count, Datatype type, int dest, int tag) {
-        return prepareSend(buf, offset, count, type, dest, tag, SendMode.STANDARD);
+        return new Prequest(() -> startSend(buf, offset, count, type, dest, tag, SendMode.STANDARD));
     }
 
     public Prequest Bsend_init(Object buf, int offset, int count, Datatype type, int dest, int tag) {
-        return prepareSend(buf, offset, count, type, dest, tag, SendMode.BUFFERED);
+        return new Prequest(() -> startSend(buf, offset, count, type, dest, tag, SendMode.BUFFERED));
     }
 
     public Prequest Ssend_init(Object buf, int offset, int count, Datatype type, int dest, int tag) {
-        return prepareSend(buf, offset, count, type, dest, tag, SendMode.SYNCHRONOUS);
+        return new Prequest(() -> startSend(buf, offset, count, type, dest, tag, SendMode.SYNCHRONOUS));
     }
 
     public Prequest Rsend_init(Object buf, int offset, int count, Datatype type, int dest, int tag) {
-        return prepareSend(buf, offset, count, type, dest, tag, SendMode.READY);
+        return new Prequest(() -> startSend(buf, offset, count, type, dest, tag, SendMode.READY));
     }
 
     public Status Recv(Object buf, int offset, int count, Datatype type, int source, int tag) {
         try {
+            if (buf instanceof mpjbuf.Buffer packed) {
+                return Packed.receive(api(), packed, rank(source), tag(tag));
+            }
             return type.isObjects()
                     ? Irecv(buf, offset, count, type, source, tag).Wait()
-                    : new Status(api().receive(type.span(buf, offset, count), rank(source), tag(tag)), type);
+                    : new Status(api().receive(type.received(buf, offset, count), rank(source), tag(tag)), type);
         } catch (RuntimeException e) {
             throw MPIException.of(e);
         }
@@ -171,10 +179,18 @@ public class Comm {
 
     public Request Irecv(Object buf, int offset, int count, Datatype type, int source, int tag) {
         try {
+            if (buf instanceof mpjbuf.Buffer packed) {
+                return Packed.startReceive(api(), packed, rank(source), tag(tag));
+            }
             return type.isObjects()
-                    ? Parcels.receive(api(), new Items(buf, offset, count, type), rank(source), tag(tag))
+                    ? Parcels.receive(
+                            api(),
+                            new Items(buf, offset, Datatype.room(buf, offset, count), type),
+                            rank(source),
+                            tag(tag))
                     : new Request(
-                            new Pending(api().async().receive(type.span(buf, offset, count), rank(source), tag(tag))),
+                            new Pending(
+                                    api().async().receive(type.received(buf, offset, count), rank(source), tag(tag))),
                             type,
                             null);
         } catch (RuntimeException e) {
@@ -183,10 +199,7 @@ public class Comm {
     }
 
     public Prequest Recv_init(Object buf, int offset, int count, Datatype type, int source, int tag) {
-        return MPI.call(() -> type.isObjects()
-                ? new Prequest(() -> Irecv(buf, offset, count, type, source, tag), type)
-                : new Prequest(
-                        api().persistent().receive(type.span(buf, offset, count), rank(source), tag(tag)), type));
+        return new Prequest(() -> Irecv(buf, offset, count, type, source, tag));
     }
 
     public Status Sendrecv(
@@ -203,14 +216,14 @@ public class Comm {
             int source,
             int recvtag) {
         try {
-            if (sendtype.isObjects() || recvtype.isObjects()) {
+            if (sendtype.isObjects() || recvtype.isObjects() || recvbuf instanceof mpjbuf.Buffer) {
                 Request sent = Isend(sendbuf, sendoffset, sendcount, sendtype, dest, sendtag);
                 Status status = Recv(recvbuf, recvoffset, recvcount, recvtype, source, recvtag);
                 sent.Wait();
                 return status;
             }
 
-            Span<Object> in = recvtype.span(recvbuf, recvoffset, recvcount);
+            Span<Object> in = recvtype.received(recvbuf, recvoffset, recvcount);
             Span<Object> out = Spans.apart(sendtype.sent(sendbuf, sendoffset, sendcount), in);
             return new Status(api().sendReceive(out, rank(dest), sendtag, in, rank(source), tag(recvtag)), recvtype);
         } catch (RuntimeException e) {
@@ -233,20 +246,31 @@ public class Comm {
                 .orElse(null);
     }
 
+    /** It is 0 for objects, for which a buffer grows. */
     public int Pack_size(int incount, Datatype type) {
-        return MPI.call(() -> packable(type).packedSize(incount));
+        return MPI.call(() -> type.isObjects() ? 0 : type.type().packedSize(incount));
     }
 
+    /** The buffer then ends with these items. */
     public int Pack(Object inbuf, int offset, int incount, Datatype type, mpjbuf.Buffer outbuf, int position) {
-        int end = MPI.call(
-                () -> packable(type).pack(inbuf, type.bytes(offset), incount, outbuf.getDynamicBuffer(), position));
-        outbuf.setSize(end);
-        return end;
+        MPI.run(() -> Packed.pack(inbuf, offset, incount, type, outbuf, position));
+        return outbuf.getSize();
     }
 
+    /** Takes what is next in the buffer, whatever the position, as MPJ Express does. */
     public int Unpack(mpjbuf.Buffer inbuf, int position, Object outbuf, int offset, int outcount, Datatype type) {
-        return MPI.call(
-                () -> packable(type).unpack(inbuf.getDynamicBuffer(), position, outbuf, type.bytes(offset), outcount));
+        MPI.run(() -> Packed.unpack(inbuf, outbuf, offset, outcount, type));
+        return position + Pack_size(outcount, type);
+    }
+
+    /** mpiJava's own form, which MPJ Express lacks. */
+    public int Pack(Object inbuf, int offset, int incount, Datatype type, byte[] outbuf, int position) {
+        return MPI.call(() -> packable(type).pack(inbuf, type.bytes(offset), incount, outbuf, position));
+    }
+
+    /** mpiJava's own form, which MPJ Express lacks. */
+    public int Unpack(byte[] inbuf, int position, Object outbuf, int offset, int outcount, Datatype type) {
+        return MPI.call(() -> packable(type).unpack(inbuf, position, outbuf, type.bytes(offset), outcount));
     }
 
     /** Makes this the handle of a communicator, or null. */
@@ -283,7 +307,8 @@ public class Comm {
 
     private static Type packable(Datatype type) {
         if (type.isObjects()) {
-            throw new MPIException("objects have no size to pack them by; send them in a message of their own");
+            throw new MPIException(
+                    "objects have no size to pack them by; pack them into an mpjbuf.Buffer, which grows");
         }
         return type.type();
     }
@@ -311,12 +336,6 @@ public class Comm {
         } catch (RuntimeException e) {
             throw MPIException.of(e);
         }
-    }
-
-    private Prequest prepareSend(Object buf, int offset, int count, Datatype type, int dest, int tag, SendMode mode) {
-        return MPI.call(() -> type.isObjects()
-                ? new Prequest(() -> startSend(buf, offset, count, type, dest, tag, mode), type)
-                : new Prequest(api().persistent().send(type.sent(buf, offset, count), rank(dest), tag, mode), type));
     }
 
     private static int rank(int rank) {

@@ -1,5 +1,6 @@
 package mpi;
 
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -9,7 +10,6 @@ import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.compat.Refusal;
-import org.backplane.mpi.compat.Spans;
 import org.backplane.mpi.compat.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -145,18 +145,24 @@ public class Datatype {
         return (long) elements * width();
     }
 
-    /** A buffer of packed data is taken as a whole, whatever the count. */
-    Span<Object> span(Object buf, int offset, int count) {
-        return buf instanceof mpjbuf.Buffer packed
-                ? Spans.whole(packed.getDynamicBuffer())
-                : type().span(buf, bytes(offset), count);
+    /** A receive may offer more than its array has from the offset, which in MPJ Express only a long message shows. */
+    static int room(Object buf, int offset, int count) {
+        return buf != null && buf.getClass().isArray() && count > 0
+                ? Math.min(count, Math.max(Array.getLength(buf) - offset, 1))
+                : count;
     }
 
-    /** As {@link #span}, with only as much of a buffer as has been packed. */
+    Span<Object> received(Object buf, int offset, int count) {
+        return span(buf, offset, room(buf, offset, count));
+    }
+
+    Span<Object> span(Object buf, int offset, int count) {
+        return type().span(buf, bytes(offset), count);
+    }
+
+    /** As {@link #span}. A buffer of packed data is sent with all that it holds, whatever the count. */
     Span<Object> sent(Object buf, int offset, int count) {
-        return buf instanceof mpjbuf.Buffer packed && packed.getSize() > 0
-                ? span(buf, 0, 0).slice(0, packed.getSize())
-                : span(buf, offset, count);
+        return buf instanceof mpjbuf.Buffer packed ? Packed.contents(packed) : span(buf, offset, count);
     }
 
     /** The indices in an array of the elements of some items. */

@@ -50,6 +50,8 @@ public class Intracomm extends Comm {
         try {
             if (type.isObjects()) {
                 objects().broadcast(new Items(buf, offset, count, type), root);
+            } else if (buf instanceof mpjbuf.Buffer packed) {
+                Packed.broadcast(api(), packed, root);
             } else {
                 api().broadcast(type.span(buf, offset, count), root);
             }

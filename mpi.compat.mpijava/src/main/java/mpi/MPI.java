@@ -8,6 +8,7 @@ import org.backplane.mpi.Mpi;
 import org.backplane.mpi.compat.Binding;
 import org.backplane.mpi.compat.Pending;
 import org.backplane.mpi.compat.Wildcards;
+import org.jspecify.annotations.Nullable;
 
 /** Starting and ending, and the predefined handles and constants. */
 @SuppressWarnings({"checkstyle:MethodName", "checkstyle:ConstantName"}) // The names are mpiJava's.
@@ -77,7 +78,10 @@ public final class MPI {
     public static final Group GROUP_NULL = new Group(null);
     public static final Intracomm COMM_WORLD = new Intracomm(null);
     public static final Comm COMM_SELF = new Intracomm(null);
-    public static final Comm COMM_NULL = new Comm(null);
+
+    /** What a rank gets in place of a new communicator. */
+    public static final @Nullable Comm COMM_NULL = null;
+
     public static final Request REQUEST_NULL = new Request(new Pending(null), BYTE, null);
 
     static final Binding BINDING = new Binding(MPI.class);
@@ -142,6 +146,11 @@ public final class MPI {
     /** Makes room for buffered messages of the buffer's capacity. They are not kept in it. */
     public static void Buffer_attach(ByteBuffer buffer) {
         run(() -> BINDING.attach(buffer.capacity()));
+    }
+
+    /** mpiJava's own form, which MPJ Express lacks. */
+    public static void Buffer_attach(byte[] buffer) {
+        Buffer_attach(ByteBuffer.wrap(buffer));
     }
 
     public static void Buffer_detach() {

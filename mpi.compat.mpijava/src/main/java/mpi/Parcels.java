@@ -75,31 +75,29 @@ final class Parcels {
         return new Request(
                 new Pending(comm.async().receive(Span.of(label.array()), source, tag)),
                 MPI.OBJECT,
-                new Delivery(label, items));
+                found -> collect(found, label, items));
     }
 
     private static Communicator channel() {
         return Refusal.ifNull(channel, ErrorClass.UNAVAILABLE, "world");
     }
 
-    /** Where a label arrives, and where its objects go. */
-    record Delivery(ByteBuffer label, Items items) {
-        void collect(org.backplane.mpi.Status found) {
-            if (found.source() == Mpi.NO_RANK) {
-                return;
-            }
-            if (found.count() < HEAD || label.getInt(0) != MARK) {
-                throw new MPIException(
-                        "the message from rank " + found.source() + " has no objects; use the type that was sent");
-            }
+    /** Fetches the objects of a label that has arrived. */
+    private static void collect(org.backplane.mpi.Status found, ByteBuffer label, Items items) {
+        if (found.source() == Mpi.NO_RANK) {
+            return;
+        }
+        if (found.count() < HEAD || label.getInt(0) != MARK) {
+            throw new MPIException(
+                    "the message from rank " + found.source() + " has no objects; use the type that was sent");
+        }
 
-            Communicator world = channel();
-            try (Message parcel =
-                    world.match(ElementType.BYTE, label.getInt(Integer.BYTES), label.getInt(2 * Integer.BYTES))) {
-                byte[] bytes = new byte[Math.toIntExact(parcel.status().count())];
-                parcel.receive(Span.of(bytes));
-                items.put(0, world.objects().decode(bytes, 0, bytes.length, Binding.anything(Object[].class)));
-            }
+        Communicator world = channel();
+        try (Message parcel =
+                world.match(ElementType.BYTE, label.getInt(Integer.BYTES), label.getInt(2 * Integer.BYTES))) {
+            byte[] bytes = new byte[Math.toIntExact(parcel.status().count())];
+            parcel.receive(Span.of(bytes));
+            items.put(0, world.objects().decode(bytes, 0, bytes.length, Binding.anything(Object[].class)));
         }
     }
 }

@@ -1,40 +1,33 @@
 package mpi;
 
 import java.util.function.Supplier;
-import org.backplane.mpi.PersistentRequest;
+import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.compat.Pending;
+import org.backplane.mpi.compat.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** A request that can be started again and again. */
+/**
+ * A request that can be started again and again. Each start is a new operation: MPJ Express has no way to free one, so
+ * between its runs it must hold nothing of the library's.
+ */
 @SuppressWarnings("checkstyle:MethodName") // The names are mpiJava's.
 public class Prequest extends Request {
-    /** Objects have another size each time, so each start is a new operation. */
-    private final @Nullable Supplier<Request> starter;
+    private @Nullable Supplier<Request> starter;
 
-    Prequest(PersistentRequest request, Datatype type) {
-        super(Pending.prepared(request), type, null);
-        this.starter = null;
-    }
-
-    Prequest(Supplier<Request> starter, Datatype type) {
-        super(new Pending(null), type, null);
+    Prequest(Supplier<Request> starter) {
+        super(new Pending(null), MPI.BYTE, null);
         this.starter = starter;
     }
 
     public void Start() {
-        try {
-            if (starter == null) {
-                pending.start();
-            } else if (pending.isActive()) {
-                throw new MPIException("the request is still active; wait for it before starting it again");
-            } else {
-                Request started = starter.get();
-                pending = started.pending;
-                delivery = started.delivery;
-            }
-        } catch (RuntimeException e) {
-            throw MPIException.of(e);
+        if (pending.isActive()) {
+            throw new MPIException("the request is still active; wait for it before starting it again");
         }
+        Request started = MPI.call(() -> Refusal.ifNull(starter, ErrorClass.REQUEST, "request"))
+                .get();
+        pending = started.pending;
+        delivery = started.delivery;
+        type = started.type;
     }
 
     public static void Startall(Prequest[] requests) {
@@ -44,7 +37,13 @@ public class Prequest extends Request {
     }
 
     @Override
+    public void Free() {
+        super.Free();
+        starter = null;
+    }
+
+    @Override
     public boolean Is_null() {
-        return false;
+        return starter == null;
     }
 }

@@ -1,6 +1,7 @@
 package mpi;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.backplane.mpi.compat.Pending;
 import org.backplane.mpi.compat.Requests;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +10,14 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("checkstyle:MethodName") // The names are mpiJava's.
 public class Request {
     Pending pending;
-    Parcels.@Nullable Delivery delivery;
-    private final Datatype type;
 
-    Request(Pending pending, Datatype type, Parcels.@Nullable Delivery delivery) {
+    /** What is left to do when the message has arrived. */
+    @Nullable
+    Consumer<org.backplane.mpi.Status> delivery;
+
+    Datatype type;
+
+    Request(Pending pending, Datatype type, @Nullable Consumer<org.backplane.mpi.Status> delivery) {
         this.pending = pending;
         this.type = type;
         this.delivery = delivery;
@@ -23,7 +28,7 @@ public class Request {
             boolean active = pending.isActive();
             org.backplane.mpi.Status found = pending.finish();
             if (active && delivery != null) {
-                delivery.collect(found);
+                delivery.accept(found);
             }
             return new Status(found, type);
         } catch (RuntimeException e) {
@@ -37,6 +42,11 @@ public class Request {
 
     public boolean Is_null() {
         return pending.isNull();
+    }
+
+    /** Makes the request null. An operation that is under way goes on. MPJ Express lacks this. */
+    public void Free() {
+        MPI.run(pending::free);
     }
 
     public void Cancel() {
@@ -60,6 +70,7 @@ public class Request {
     }
 
     public static Status[] Waitall(Request[] requests) {
+        MPI.run(() -> Requests.awaitAll(requests, request -> request.pending));
         Status[] statuses = new Status[requests.length];
         for (int i = 0; i < requests.length; i++) {
             statuses[i] = requests[i] == null ? MPI.REQUEST_NULL.Wait() : report(requests, i);

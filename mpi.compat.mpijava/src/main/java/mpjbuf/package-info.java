@@ -1,4 +1,4 @@
-/** As much of MPJ Express's buffers as {@code Comm.Pack} and {@code Comm.Unpack} need. */
+/** MPJ Express's buffers, which programs pack and send as {@code MPI.PACKED}. */
 @Export
 @NullMarked
 @Version("1.2.0")

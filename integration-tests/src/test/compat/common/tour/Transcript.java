@@ -22,12 +22,12 @@ final class Transcript {
                         Arrays.stream(values).map(Transcript::plain).toArray()));
     }
 
-    /** Notes the values, or that the call has thrown. */
+    /** Notes the values, or that the call has thrown. On Backplane it may only if the label ends in "is refused". */
     static void attempt(String label, Callable<Object> call) {
         try {
             see(label, call.call());
         } catch (Exception e) {
-            see(label, e.getClass().getName());
+            see(label, "threw " + e.getClass().getName());
         }
     }
 

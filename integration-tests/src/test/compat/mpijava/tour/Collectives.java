@@ -17,8 +17,8 @@ import tour.Everything.Note;
 
 /** Every collective call, on ints and on objects. */
 final class Collectives {
-    private static final int[] COUNTS = {1, 2};
-    private static final int[] PLACES = {4, 1};
+    private static final int[] COUNTS = {1, 2, 2};
+    private static final int[] PLACES = {5, 0, 3};
 
     /** It does not commute, and so shows the order of ranks. */
     private static final User_function JOIN = new User_function() {
@@ -32,23 +32,23 @@ final class Collectives {
 
     @SuppressWarnings({"deprecation", "removal"})
     static void run(boolean objectReductions) {
-        int[] each = {rank + 1, rank + 1};
+        int[] each = {COUNTS[rank], COUNTS[rank], COUNTS[rank]};
         both("Bcast", true, (out, in, type, op) -> world.Bcast(out, 1, 3, type, 1));
         both("Gather", true, (out, in, type, op) -> world.Gather(out, 1, 2, type, in, 2, 2, type, 1));
         both(
                 "Gatherv",
                 true,
-                (out, in, type, op) -> world.Gatherv(out, 1, rank + 1, type, in, 2, COUNTS, PLACES, type, 1));
+                (out, in, type, op) -> world.Gatherv(out, 1, COUNTS[rank], type, in, 2, COUNTS, PLACES, type, 1));
         both("Scatter", true, (out, in, type, op) -> world.Scatter(out, 1, 2, type, in, 2, 2, type, 1));
         both(
                 "Scatterv",
                 true,
-                (out, in, type, op) -> world.Scatterv(out, 1, COUNTS, PLACES, type, in, 2, rank + 1, type, 1));
+                (out, in, type, op) -> world.Scatterv(out, 1, COUNTS, PLACES, type, in, 2, COUNTS[rank], type, 1));
         both("Allgather", true, (out, in, type, op) -> world.Allgather(out, 1, 2, type, in, 2, 2, type));
         both(
                 "Allgatherv",
                 true,
-                (out, in, type, op) -> world.Allgatherv(out, 1, rank + 1, type, in, 2, COUNTS, PLACES, type));
+                (out, in, type, op) -> world.Allgatherv(out, 1, COUNTS[rank], type, in, 2, COUNTS, PLACES, type));
         both("Alltoall", true, (out, in, type, op) -> world.Alltoall(out, 1, 2, type, in, 2, 2, type));
         both(
                 "Alltoallv",

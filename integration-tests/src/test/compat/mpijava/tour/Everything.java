@@ -14,11 +14,13 @@ import mpi.Op;
 import mpi.Status;
 
 /**
- * Calls all of the mpiJava API on two ranks. Its arguments are a folder for the transcripts, and the optional topics.
+ * Calls all of the mpiJava API on three ranks. Its arguments are a folder for the transcripts, and the optional topics.
  */
 public class Everything {
     static Intracomm world;
     static int rank;
+
+    /** The partner for messages. The last rank is its own. */
     static int other;
 
     public static void main(String[] args) throws Exception {
@@ -27,13 +29,20 @@ public class Everything {
         MPI.initThread(MPI.THREAD_MULTIPLE, 0, args);
         world = MPI.COMM_WORLD;
         rank = world.Rank();
-        other = 1 - rank;
+        other = rank < 2 ? 1 - rank : rank;
         see("arguments", args.length - own.length, args[1], own[0].equals(args[3]), MPI.Initialized());
+        // What the peer lacks, or never returns from.
+        boolean beyond = List.of(own).contains("beyond");
         environment();
         Messages.run();
         Types.run();
-        Collectives.run(List.of(own).contains("object-reductions"));
+        Packing.run(beyond);
+        Collectives.run(beyond);
         Communicators.run();
+        Programs.run(beyond);
+        if (beyond) {
+            ((Runnable) Class.forName("tour.Original").getConstructor().newInstance()).run();
+        }
         Transcript.write(own[0], rank);
         MPI.Finalize();
     }
@@ -62,7 +71,7 @@ public class Everything {
                 new MPIException(new Error("cause")).getCause().getMessage());
         see("the largest tag", (Integer) world.Attr_get(MPI.TAG_UB) >= 32767);
         world.Attr_delete(MPI.HOST);
-        attempt("a deleted attribute", () -> world.Attr_get(MPI.HOST));
+        attempt("a deleted attribute is refused", () -> world.Attr_get(MPI.HOST));
     }
 
     /** Eight numbers that tell the rank and the place. */

@@ -112,8 +112,13 @@ final class Messages {
                 world.Iprobe(other, 2).source,
                 of(world.Recv(in, 0, 8, INT, other, 2)));
         send.Wait();
+        int[] little = new int[3];
+        see(
+                "more room than there is",
+                of(world.Sendrecv(mine(), 0, 2, INT, other, 3, little, 1, 99, INT, other, 3)),
+                little);
         attempt("nobody", () -> of(world.Recv(in, 0, 1, INT, MPI.PROC_NULL, 0)));
-        attempt("beyond the array", () -> world.Isend(in, 7, 2, INT, other, 99));
+        attempt("a count beyond the array is refused", () -> world.Isend(in, 7, 2, INT, other, 99));
     }
 
     private static void objects() {

@@ -38,7 +38,6 @@ final class Types {
         see("markers", bounds(Datatype.Struct(new int[] {1, 2, 1}, new int[] {0, 1, 7}, new Datatype[] {
             MPI.LB, INT, MPI.UB
         })));
-        packing();
         operations();
     }
 
@@ -63,25 +62,11 @@ final class Types {
         type.finalize();
     }
 
-    private static void packing() throws mpjbuf.BufferException {
-        int room = world.Pack_size(2, INT) + world.Pack_size(1, MPI.DOUBLE) + MPI.SEND_OVERHEAD + 64;
-        mpjbuf.RawBuffer raw = mpjbuf.BufferFactory.create(room);
-        mpjbuf.Buffer packed = new mpjbuf.Buffer(raw, 0, room);
-        world.Pack(new double[] {rank + 0.5}, 0, 1, MPI.DOUBLE, packed, world.Pack(mine(), 1, 2, INT, packed, 0));
-        packed.commit();
-        int[] ints = new int[3];
-        double[] doubles = {0};
-        world.Unpack(packed, world.Unpack(packed, 0, ints, 1, 2, INT), doubles, 0, 1, MPI.DOUBLE);
-        see("packed", ints, doubles);
-        packed.clear();
-        mpjbuf.BufferFactory.destroy(raw);
-    }
-
     private static void operations() {
         List<Object> results = new ArrayList<>();
         for (Op op : List.of(MPI.MAX, MPI.MIN, MPI.SUM, MPI.PROD, MPI.BAND, MPI.BOR, MPI.BXOR)) {
             int[] value = {0};
-            world.Allreduce(new int[] {3 + 3 * rank}, 0, value, 0, 1, INT, op);
+            world.Allreduce(new int[] {new int[] {3, 6, 10}[rank]}, 0, value, 0, 1, INT, op);
             results.add(value[0]);
         }
         for (Op op : List.of(MPI.LAND, MPI.LOR, MPI.LXOR)) {

@@ -2,14 +2,11 @@ package tour;
 
 import static mpi.MPI.INT;
 import static tour.Everything.WORLD;
-import static tour.Everything.blank;
 import static tour.Everything.fails;
 import static tour.Everything.mine;
-import static tour.Everything.other;
 import static tour.Everything.rank;
 import static tour.Transcript.see;
 
-import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -44,14 +41,14 @@ final class Communicators {
 
     private static void groups() throws MPIException {
         Group all = WORLD.getGroup();
-        Group last = all.incl(new int[] {1});
-        Group reversed = all.rangeIncl(new int[][] {{1, 0, -1}});
+        Group last = all.incl(new int[] {2, 1});
+        Group reversed = all.rangeIncl(new int[][] {{2, 0, -1}});
         see(
                 "groups",
                 last.getRank(),
                 members(reversed),
                 members(all.excl(new int[] {1})),
-                members(all.rangeExcl(new int[][] {{0, 0, 1}})));
+                members(all.rangeExcl(new int[][] {{0, 2, 2}})));
         see(
                 "sets",
                 members(Group.union(last, all)),
@@ -62,7 +59,7 @@ final class Communicators {
                 Group.compare(all, all),
                 Group.compare(all, reversed),
                 Group.compare(last, MPI.GROUP_EMPTY));
-        see("translate", Group.translateRanks(all, new int[] {0, 1, MPI.PROC_NULL}, last));
+        see("translate", Group.translateRanks(all, new int[] {0, 1, 2, MPI.PROC_NULL}, last));
         Intracomm some = WORLD.create(last);
         Intracomm among = WORLD.createGroup(reversed, 3);
         see("create", some.isNull(), among.getRank());
@@ -107,16 +104,14 @@ final class Communicators {
     }
 
     private static void inter() throws MPIException {
-        Intercomm both = WORLD.createIntercomm(WORLD.split(rank, 0), 0, other, 5);
+        Intercomm both = WORLD.createIntercomm(WORLD.split(Math.min(rank, 1), 0), 0, rank == 0 ? 1 : 0, 5);
         describe("Intercomm", both, both.dup(), both.clone(), both.dupWithInfo(new Info()), both.iDup());
-        IntBuffer in = blank();
-        both.gather(mine(), 2, INT, in, 2, INT, rank == 0 ? MPI.ROOT : 0);
+        Collectives.between(both);
         see(
                 "intercommunicator",
                 both.getRemoteSize(),
                 members(both.getRemoteGroup()),
                 both.merge(rank == 0).getRank(),
-                in,
                 Intercomm.getParent().isNull());
         both.free();
     }
@@ -124,7 +119,7 @@ final class Communicators {
     private static void grid() throws MPIException {
         int[] dims = {0, 3, 0};
         CartComm.createDims(24, dims);
-        CartComm grid = WORLD.createCart(new int[] {2, 1}, new boolean[] {false, true}, false);
+        CartComm grid = WORLD.createCart(new int[] {3, 1}, new boolean[] {false, true}, false);
         describe("CartComm", grid, grid.dup(), grid.clone(), grid.dupWithInfo(new Info()), grid.iDup());
         CartParms topo = grid.getTopo();
         ShiftParms shift = grid.shift(0, 1);
@@ -142,12 +137,16 @@ final class Communicators {
         see(
                 "parts of a grid",
                 grid.sub(new boolean[] {false, true}).getSize(),
+                grid.sub(new boolean[] {true, false}).getRank(),
+                WORLD.createCart(new int[] {3}, new boolean[] {true}, false)
+                        .shift(0, -1)
+                        .getRankDest(),
                 grid.map(new int[] {1}, new boolean[1]),
-                WORLD.createCart(new int[] {1}, new boolean[1], false).isNull());
+                WORLD.createCart(new int[] {2}, new boolean[1], false).isNull());
     }
 
     private static void graphs() throws MPIException {
-        GraphComm graph = WORLD.createGraph(new int[] {1, 2}, new int[] {1, 0}, false);
+        GraphComm graph = WORLD.createGraph(new int[] {1, 3, 4}, new int[] {1, 2, 0, 1}, false);
         describe("GraphComm", graph, graph.dup(), graph.clone(), graph.dupWithInfo(new Info()), graph.iDup());
         GraphParms dims = graph.getDims();
         see(
@@ -159,15 +158,16 @@ final class Communicators {
                 graph.getNeighbors(1),
                 graph.map(new int[] {0}, new int[0]));
         int[] me = {rank};
-        int[] you = {other};
+        int[] you = {(rank + 1) % 3};
+        int[] before = {(rank + 2) % 3};
         int[] one = {1};
         edges("weighted edges", WORLD.createDistGraph(me, one, you, new int[] {rank + 4}, MPI.INFO_NULL, false));
         edges("edges", WORLD.createDistGraph(me, one, you, MPI.INFO_NULL, false));
         edges(
                 "weighted neighbours",
                 WORLD.createDistGraphAdjacent(
-                        you, new int[] {other + 4}, you, new int[] {rank + 4}, MPI.INFO_NULL, false));
-        edges("neighbours", WORLD.createDistGraphAdjacent(you, you, MPI.INFO_NULL, false));
+                        before, new int[] {before[0] + 4}, you, new int[] {rank + 4}, MPI.INFO_NULL, false));
+        edges("neighbours", WORLD.createDistGraphAdjacent(before, you, MPI.INFO_NULL, false));
     }
 
     private static void edges(String name, GraphComm graph) throws MPIException {

@@ -13,26 +13,29 @@ import mpi.MPIException;
 import mpi.Status;
 
 /**
- * Calls all of Open MPI's Java API on two ranks. Its arguments are a folder for the transcripts, and the optional
+ * Calls all of Open MPI's Java API on three ranks. Its arguments are a folder for the transcripts, and the optional
  * topics.
  */
 public class Everything {
     static final Intracomm WORLD = MPI.COMM_WORLD;
     static int rank;
+
+    /** The partner for messages. The last rank is its own. */
     static int other;
 
     public static void main(String[] args) throws Exception {
         see("before Init", MPI.isInitialized(), MPI.isFinalized());
-        attempt("too early", WORLD::getRank);
+        attempt("a call before Init is refused", WORLD::getRank);
         see("InitThread", MPI.InitThread(args, MPI.THREAD_SERIALIZED) >= MPI.THREAD_SERIALIZED);
         rank = WORLD.getRank();
-        other = 1 - rank;
+        other = rank < 2 ? 1 - rank : rank;
         WORLD.setErrhandler(MPI.ERRORS_RETURN);
         Environment.run();
         Messages.run();
         Types.run();
         Collectives.run();
         Communicators.run();
+        Programs.run();
         List<String> topics = List.of(args);
         if (topics.contains("files")) {
             Storage.run(args[0]);

@@ -84,7 +84,7 @@ final class Messages {
         ByteBuffer bigEndian = ByteBuffer.allocateDirect(8).putInt(0, 258 + rank);
         WORLD.sendRecvReplace(bigEndian, 1, INT, other, 0, other, 0);
         see("raw bytes", bigEndian.getInt(0));
-        fails("bad rank", () -> WORLD.send(array, 1, INT, 9, 0));
+        fails("bad rank", () -> WORLD.send(array, 1, INT, 3, 0));
         fails("bad tag", () -> WORLD.send(array, 1, INT, other, -7));
         fails("bad count", () -> WORLD.send(mine(), -1, INT, other, 0));
         fails("null type", () -> WORLD.send(mine(), 1, MPI.DATATYPE_NULL, other, 0));
@@ -175,6 +175,10 @@ final class Messages {
                 Request.testAnyStatus(all).getIndex(),
                 Request.waitSome(all),
                 Request.testAll(all));
+        Request first = WORLD.iRecv(blank(), 8, INT, other, 7);
+        Request[] mixed = {first, MPI.REQUEST_NULL, WORLD.iSend(mine(), 2, INT, other, 7)};
+        Request.waitAll(mixed);
+        see("waitAll", first.isNull(), mixed[2].isNull());
         Request[] late = {MPI.REQUEST_NULL, WORLD.iRecv(blank(), 8, INT, other, 0)};
         WORLD.sSend(mine(), 1, INT, other, 0);
         see("waitAny for another rank", Request.waitAny(late));

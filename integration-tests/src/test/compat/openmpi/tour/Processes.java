@@ -2,9 +2,11 @@ package tour;
 
 import static mpi.MPI.INT;
 import static tour.Everything.WORLD;
+import static tour.Everything.ints;
 import static tour.Everything.rank;
 import static tour.Transcript.see;
 
+import java.nio.IntBuffer;
 import mpi.Info;
 import mpi.Intercomm;
 import mpi.Intracomm;
@@ -38,6 +40,7 @@ public final class Processes {
     }
 
     static void meet() throws MPIException {
+        Intracomm side = WORLD.split(Math.min(rank, 1), 0);
         for (int round = 0; round < 2; round++) {
             String service = "service" + round;
             Info none = MPI.INFO_NULL;
@@ -51,7 +54,7 @@ public final class Processes {
                     Intracomm.publishName(service, none, port);
                 }
                 WORLD.barrier();
-                link = plain ? MPI.COMM_SELF.accept(port, 0) : MPI.COMM_SELF.accept(port, none, 0);
+                link = plain ? side.accept(port, 0) : side.accept(port, none, 0);
                 if (plain) {
                     Intracomm.unpublishName(service, port);
                 } else {
@@ -61,11 +64,11 @@ public final class Processes {
             } else {
                 WORLD.barrier();
                 link = plain
-                        ? MPI.COMM_SELF.connect(Intracomm.lookupName(service), 0)
-                        : MPI.COMM_SELF.connect(Intracomm.lookupName(service, none), none, 0);
+                        ? side.connect(Intracomm.lookupName(service), 0)
+                        : side.connect(Intracomm.lookupName(service, none), none, 0);
             }
-            int[] value = {rank};
-            link.sendRecvReplace(value, 1, INT, 0, 0, 0, 0);
+            IntBuffer value = ints(0);
+            link.allReduce(ints(rank + 1), value, 1, INT, MPI.SUM);
             link.disconnect();
             see("ports: " + service, value, link.isNull());
         }
@@ -73,6 +76,7 @@ public final class Processes {
 
     private static String[] child(int number) {
         return new String[] {
+            "-XX:TieredStopAtLevel=1",
             "--enable-native-access=ALL-UNNAMED",
             "-Djava.library.path=" + System.getProperty("java.library.path"),
             "-cp",

@@ -55,7 +55,7 @@ final class Storage {
     }
 
     private static void own(File file) throws MPIException {
-        Datatype alternate = Datatype.createResized(INT, 0, 8);
+        Datatype alternate = Datatype.createResized(INT, 0, 12);
         alternate.commit();
         file.setView(4L * rank, INT, alternate, "native");
         FileView view = file.getView();
@@ -103,8 +103,8 @@ final class Storage {
 
     private static void shared(File file) throws MPIException {
         file.setView(0, INT, INT, "native", MPI.INFO_NULL);
-        int[] both = new int[4];
-        see("files: both ranks", file.readAt(0, both, 4, INT).getCount(INT), both);
+        int[] all = new int[6];
+        see("files: all ranks", file.readAt(0, all, 6, INT).getCount(INT), all);
         file.seekShared(30, MPI.SEEK_SET);
         file.writeOrdered(mine(), 1, INT);
         IntBuffer out = mine();

@@ -63,7 +63,9 @@ final class Types {
         IntBuffer unpacked = blank();
         Status status = WORLD.sendRecv(mine(), 2, type, other, 0, flat, 8, INT, other, 0);
         WORLD.sendRecv(flat, status.getCount(INT), INT, other, 0, spread, 2, type, other, 0);
-        WORLD.allGatherv(mine(), status.getCount(INT) / 2, INT, gathered, new int[] {1, 1}, new int[] {1, 0}, type);
+        int[] counts = {1, 0, 1};
+        WORLD.allGatherv(
+                mine(), counts[rank] * status.getCount(INT) / 2, INT, gathered, counts, new int[] {1, 99, 0}, type);
         byte[] packed = new byte[1 + WORLD.packSize(2, type)];
         int end = WORLD.pack(mine(), 2, type, packed, 1);
         see(
@@ -192,11 +194,11 @@ final class Types {
         sum.free();
         see("freed function", sum.isNull());
         UserFunction neither = new UserFunction() {};
-        attempt("no function on arrays", () -> {
+        attempt("no function on arrays is refused", () -> {
             neither.call(new int[1], new int[1], 1, INT);
             return "ran";
         });
-        attempt("no function on buffers", () -> {
+        attempt("no function on buffers is refused", () -> {
             neither.call(MPI.newByteBuffer(4), MPI.newByteBuffer(4), 1, INT);
             return "ran";
         });

@@ -51,7 +51,9 @@ public final class Span<T> {
         this.bytes = count * type.bytes();
         this.type = type;
         this.readOnly = readOnly;
-        this.address = memory instanceof NativeMemory fixed ? addressIn(fixed.address()) : 0;
+        this.address = memory instanceof NativeMemory fixed
+                ? addressIn(fixed.address())
+                : memory instanceof BufferMemory buffer ? addressIn(buffer.knownAddress()) : 0;
     }
 
     /** Views a whole array. */
@@ -308,7 +310,8 @@ public final class Span<T> {
     }
 
     /**
-     * For providers: the address at which C can use this span of native memory as it is.
+     * For providers: the address at which C can use this span as it is. Native memory has one, and so has a view of a
+     * direct buffer that had been located when the view was made.
      *
      * @return 0 for any other memory, and as {@link #addressIn(long)} does
      */

@@ -18,14 +18,23 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
  * What holds for both adapters. The program in {@code src/test/compat} is compiled against the peer, and runs there and
  * on Backplane. The transcripts must be equal, but for what {@code differences.txt} explains.
  */
+@Execution(ExecutionMode.CONCURRENT)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class AdapterContract {
     static final String MAIN = "tour.Everything";
+
+    /** The fewest that give a rank two different neighbours, and groups of different sizes. */
+    static final int RANKS = 3;
+
+    /** A job is over before the optimising compiler would pay. */
+    static final String QUICK = "-XX:TieredStopAtLevel=1";
 
     private static final Path SOURCES = Checkout.ROOT.resolve("integration-tests/src/test/compat");
 
@@ -43,7 +52,7 @@ abstract class AdapterContract {
     /** The peer's jar, and then what it needs. */
     abstract List<Path> peerJars();
 
-    /** Runs the program on two ranks of the peer, with a folder for its transcripts. */
+    /** Runs the program on {@link #RANKS} ranks of the peer, with a folder for its transcripts. */
     abstract Command onPeer(Path transcripts);
 
     /** Whether a line of the peer's {@link Api#surface()} is public only by accident. */
@@ -52,29 +61,21 @@ abstract class AdapterContract {
     /** The members of the adapter that the program cannot name, each with its reason in a comment. */
     abstract List<String> uncalled();
 
+    /** Compiles the parts of the program that need the adapter's jars. */
+    void compileWhatThePeerLacks(List<Path> jars) {}
+
     @BeforeAll
     void compileAndRunOnThePeer(@TempDir Path temporary) throws IOException {
         folder = temporary;
         classes = folder.resolve("classes");
         peer = new Api(peerJars());
-        adapter = new Api(
-                Stream.of("bundles/mpi.compat." + name, "bundles/mpi.compat.common", "lib/mpi.api", "lib/memory.api")
-                        .map(jar -> Checkout.DISTRIBUTION.resolve(jar + ".jar"))
-                        .toList());
-        Path own = SOURCES.resolve(name);
-        tool(
-                "javac",
-                "--release",
-                17,
-                "-proc:none",
-                "-cp",
-                peerJars().get(0),
-                "-sourcepath",
-                own + ":" + SOURCES.resolve("common"),
-                "-d",
-                classes,
-                own.resolve("tour/Everything.java"),
-                own.resolve("tour/Ending.java"));
+        List<Path> jars = Stream.of(
+                        "bundles/mpi.compat." + name, "bundles/mpi.compat.common", "lib/mpi.api", "lib/memory.api")
+                .map(jar -> Checkout.DISTRIBUTION.resolve(jar + ".jar"))
+                .toList();
+        adapter = new Api(jars);
+        compile(peerJars().get(0), "Everything", "Ending");
+        compileWhatThePeerLacks(jars);
         onPeer = transcripts(this::onPeer, false);
     }
 
@@ -124,11 +125,35 @@ abstract class AdapterContract {
                 explained.contains(label(line)) || lacking.contains(label(line).substring(2)));
         expected.addAll(differences);
         assertThat(ours).containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(ours)
+                .as("the calls that have thrown, even if they do on the peer too")
+                .filteredOn(line -> line.contains("[threw "))
+                .allMatch(line -> label(line).endsWith(" is refused"));
+    }
+
+    void compile(Object classPath, String... topics) {
+        Path own = SOURCES.resolve(name);
+        tool(
+                "javac",
+                Stream.concat(
+                                Stream.of(
+                                        "--release",
+                                        17,
+                                        "-proc:none",
+                                        "-cp",
+                                        classPath,
+                                        "-d",
+                                        classes,
+                                        "-sourcepath",
+                                        own + ":" + SOURCES.resolve("common")),
+                                Stream.of(topics).map(topic -> own.resolve("tour/" + topic + ".java")))
+                        .toArray());
     }
 
     Command backplane(String mpi, Object... program) {
         return Command.backplane(Stream.concat(
-                        Stream.of("run", "-n", 2, "--mpi", mpi, "--api", name, "-cp", classes), Stream.of(program))
+                        Stream.of("run", "-n", RANKS, "-J" + QUICK, "--mpi", mpi, "--api", name, "-cp", classes),
+                        Stream.of(program))
                 .toArray());
     }
 
@@ -138,7 +163,7 @@ abstract class AdapterContract {
         String errors = job.apply(transcripts).run().assertStatus(0).err();
         assertThat(silent ? errors : "").isEmpty();
         List<String> lines = new ArrayList<>();
-        for (int rank = 0; rank < 2; rank++) {
+        for (int rank = 0; rank < RANKS; rank++) {
             for (String line : Files.readAllLines(transcripts.resolve("rank" + rank))) {
                 lines.add(rank + " " + line);
             }

@@ -35,7 +35,7 @@ final class Api {
         try (JarFile jar = new JarFile(jars.get(0).toFile())) {
             classes = jar.stream()
                     .map(entry -> entry.getName().replace('/', '.'))
-                    .filter(name -> name.matches("mpi\\.[\\w$]+\\.class"))
+                    .filter(name -> name.matches("(mpi|mpjbuf)\\.[\\w$]+\\.class"))
                     .<Class<?>>map(name -> load(name.replace(".class", "")))
                     .filter(type -> Modifier.isPublic(type.getModifiers()))
                     .toList();
@@ -77,7 +77,7 @@ final class Api {
 
     /** A program's own class may inherit the member. */
     private Stream<String> resolve(CodeUnitAccessTarget target, JavaClass owner) {
-        if (!owner.getName().startsWith("mpi.")) {
+        if (!owner.getName().matches("(mpi|mpjbuf)\\..*")) {
             return owner.getRawSuperclass().stream()
                     .filter(parent -> !target.getName().equals(CONSTRUCTOR))
                     .flatMap(parent -> resolve(target, parent));
@@ -122,8 +122,8 @@ final class Api {
                 + (member instanceof Method method ? method.getReturnType().getTypeName() + " " : "")
                 + signature(member)
                 + Stream.of(member.getExceptionTypes())
-                        .filter(thrown ->
-                                thrown.getName().startsWith("mpi.") && !RuntimeException.class.isAssignableFrom(thrown))
+                        .filter(thrown -> !thrown.getName().startsWith("java.")
+                                && !RuntimeException.class.isAssignableFrom(thrown))
                         .map(thrown -> " throws " + thrown.getName())
                         .collect(Collectors.joining());
     }

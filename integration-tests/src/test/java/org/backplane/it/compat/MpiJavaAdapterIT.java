@@ -17,17 +17,26 @@ import org.junit.jupiter.api.Test;
 class MpiJavaAdapterIT extends AdapterContract {
     private static final Path MPJ = Path.of("/usr/share/mpj");
     private static final Path LOG4J = Path.of("/usr/share/java/log4j-1.2.jar");
-    private static final List<String> TOPICS = List.of("object-reductions");
+    private static final List<String> TOPICS = List.of("beyond");
 
-    /** What MPJ Express is made of, and has public in package {@code mpi} although mpiJava 1.2 does not have it. */
+    /** What MPJ Express is made of, and has public although no call of its API takes or declares it. */
     private static final Pattern INTERNAL = Pattern.compile(String.join(
             "|",
+            // How it packs and reduces each type.
             "^mpi\\.\\w*(Packer\\w*|Worker) ",
             "^mpi\\.(Sum|Prod|Max|Min|[BL](and|or|xor))(Boolean|Byte|Char|Short|Int|Long|Float|Double)? ",
+            "^mpjbuf\\.Buffer has void (gather|scatter|strGather|strScatter)\\[",
+            // What the factories of Datatype make. A class Vector would clash in an mpiJava program with java.util.*.
             "^mpi\\.(BasicType|Contiguous|Vector|Indexed|Struct) ",
             "^mpi\\.(IntracommImpl|PureIntracomm|NativeIntracomm|ProcTree) ",
-            // Members that show its device layer.
-            "mpjdev\\.|mpjbuf\\.Type|srcID"));
+            // Its device layer, and the pools and the format of its buffers.
+            "mpjdev\\.|srcID|^mpi\\.Status has mpjbuf\\.Type type",
+            "^mpjbuf\\.(Buddy\\w+|NIOBuffer|Custom\\w+|BufferConstants) ",
+            "^mpjbuf\\.RawBuffer has (?!int getCapacity|void free)",
+            "^mpjbuf\\.BufferFactory has (?!static \\S+ (create|destroy)\\[)",
+            "^mpjbuf\\.Buffer has \\S+ (copy|offset|[gs]et(StaticBuffer|Encoding))\\[",
+            // The kinds of BufferException.
+            "^mpjbuf\\.(?!BufferException)\\w+Exception "));
 
     MpiJavaAdapterIT() {
         super("mpijava");
@@ -62,11 +71,12 @@ class MpiJavaAdapterIT extends AdapterContract {
                 .collect(Collectors.joining("", "", LOG4J.toString()));
         return Command.of(
                         Jdk.current().home().resolve("bin/java"),
+                        QUICK,
                         "-cp",
                         shared,
                         "runtime.starter.MulticoreStarter",
                         transcripts,
-                        2,
+                        RANKS,
                         "smpdev",
                         "useLocalLoader",
                         classes + ":" + MPJ.resolve("lib/mpi.jar"),
@@ -76,13 +86,22 @@ class MpiJavaAdapterIT extends AdapterContract {
     }
 
     @Override
+    void compileWhatThePeerLacks(List<Path> jars) {
+        compile(jars.stream().map(jar -> jar + ":").collect(Collectors.joining()) + classes, "Original");
+    }
+
+    @Override
     boolean isInternal(String line) {
         return INTERNAL.matcher(line).find();
     }
 
     @Override
     List<String> uncalled() {
-        // The peer's class is abstract, and cannot be completed from outside its package.
-        return List.of("mpi.Datatype <init>[]");
+        return List.of(
+                // The peer's class is abstract, and cannot be completed from outside its package.
+                "mpi.Datatype <init>[]",
+                // The peer's class is no enum.
+                "mpjbuf.Type values[]",
+                "mpjbuf.Type valueOf[java.lang.String]");
     }
 }

@@ -30,6 +30,12 @@ public final class BufferMemory extends Memory {
         return known;
     }
 
+    /** What {@link #address} has found, or 0 if it has not been asked. */
+    public long knownAddress() {
+        long known = address;
+        return known == UNKNOWN ? 0 : known;
+    }
+
     /** Whether the buffer comes from an arena that only one thread may use. */
     public boolean isConfined() {
         Boolean known = confined;

@@ -72,12 +72,12 @@ public final class Operator {
     /** A user's function sees the items as they lie in memory, with their gaps. */
     private static void combine(Type type, Combiner combiner, ByteBuffer earlier, ByteBuffer later) {
         int count = later.limit() / type.item().bytes();
-        Layout<?> all = type.layout().contiguous(count);
-        if (all.shape().isDense() && all.trueLowerBound() == 0 && all.extent() == all.size()) {
+        if (type.isSolid()) {
             combiner.combine(earlier, later, count);
             return;
         }
 
+        Layout<?> all = type.layout().contiguous(count);
         ByteBuffer result = spread(later, all);
         combiner.combine(spread(earlier, all), result, count);
         Spans.as(Span.of(result.clear()).select(all), ElementType.BYTE)

@@ -53,12 +53,19 @@ public final class Part {
     }
 
     Span<Object> span(int peers) {
-        return type().span(buffer, offset, varies ? blocks(peers, 1).extent() : (long) count * peers);
+        if (!varies) {
+            return type().span(buffer, offset, (long) count * peers);
+        }
+        return isSelected(peers)
+                ? type().derive(item -> item.indexed(each(counts, peers, 1), each(displacements, peers, 1)))
+                        .span(buffer, offset, 1)
+                : type().span(buffer, offset, blocks(peers, 1).extent());
     }
 
     /** The blocks within what {@link #span} gave, which may since have been given another element type. */
     Blocks blocks(int peers, Span<?> span) {
-        return blocks(peers, type().layout().size() / span.type().bytes());
+        long scale = type().layout().size() / span.type().bytes();
+        return isSelected(peers) ? Blocks.of(each(counts, peers, scale)) : blocks(peers, scale);
     }
 
     static long[] each(int @Nullable [] values, int peers, long scale) {
@@ -67,6 +74,14 @@ public final class Part {
                     ErrorClass.COUNT, "there must be a count and a displacement for each of " + peers + " ranks");
         }
         return Type.longs(Arrays.copyOf(values, peers), scale);
+    }
+
+    /**
+     * Whether the span is just the blocks, one after the other. It cannot be all the items up to the last block if they
+     * interleave, as the tiles of a matrix do, or if a block lies before the offset.
+     */
+    private boolean isSelected(int peers) {
+        return !type().isSolid() || Arrays.stream(each(displacements, peers, 1)).anyMatch(place -> place < 0);
     }
 
     private Blocks blocks(int peers, long scale) {

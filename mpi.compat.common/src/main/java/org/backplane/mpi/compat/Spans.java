@@ -1,6 +1,7 @@
 package org.backplane.mpi.compat;
 
 import java.lang.ref.WeakReference;
+import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.CharBuffer;
@@ -24,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * are immutable, so threads may race on the table.
  */
 public final class Spans {
-    private static final int SLOT_BITS = 10;
-    private static final Slot[] SLOTS = new Slot[1 << SLOT_BITS];
+    private static final int PAIR_BITS = 11;
+
+    /** A key has a pair of slots, of which the first is the newer, so two keys that collide can both stay. */
+    private static final Slot[] SLOTS = new Slot[2 << PAIR_BITS];
+
     private static final Type BYTES = Type.of(ElementType.BYTE);
 
     /** The count under which all of a buffer is remembered. */
@@ -60,18 +64,38 @@ public final class Spans {
 
     static Span<Object> of(@Nullable Object buffer, long offset, long count, Type type) {
         int key = System.identityHashCode(buffer) + type.hash() + (int) offset * 31 + (int) count;
-        int slot = (key * 0x9E3779B9) >>> (Integer.SIZE - SLOT_BITS);
-        Slot held = SLOTS[slot];
-        Entry entry = held == null ? null : held.get();
-        return entry != null && entry.isFor(buffer, offset, count, type)
+        int slot = (key * 0x9E3779B9) >>> (Integer.SIZE - PAIR_BITS) << 1;
+        Entry entry = at(slot);
+        return entry != null && entry.settled && entry.isFor(buffer, offset, count, type)
                 ? entry.span
-                : remember(slot, buffer, offset, count, type);
+                : find(slot, buffer, offset, count, type);
     }
 
-    private static Span<Object> remember(int slot, @Nullable Object buffer, long offset, long count, Type type) {
+    private static Span<Object> find(int pair, @Nullable Object buffer, long offset, long count, Type type) {
+        for (int slot = pair; slot <= pair + 1; slot++) {
+            Entry entry = at(slot);
+            if (entry != null && entry.isFor(buffer, offset, count, type)) {
+                return entry.settled
+                        ? entry.span
+                        : keep(
+                                slot,
+                                new Entry(buffer, offset, count, type, entry.span.slice(0, entry.span.count()), true));
+            }
+        }
         Span<Object> span = untyped(count == WHOLE ? view(buffer) : select(buffer, offset, count, type));
-        SLOTS[slot] = new Slot(new Entry(buffer, offset, count, type, span));
-        return span;
+        boolean settled = span.address() != 0 || !(buffer instanceof Buffer nio && nio.isDirect());
+        SLOTS[pair + 1] = SLOTS[pair];
+        return keep(pair, new Entry(buffer, offset, count, type, span, settled));
+    }
+
+    private static @Nullable Entry at(int slot) {
+        Slot held = SLOTS[slot];
+        return held == null ? null : held.get();
+    }
+
+    private static Span<Object> keep(int slot, Entry entry) {
+        SLOTS[slot] = new Slot(entry);
+        return entry.span;
     }
 
     private static Span<?> select(@Nullable Object buffer, long offset, long count, Type type) {
@@ -86,7 +110,8 @@ public final class Spans {
             throw Refusal.of(ErrorClass.BUFFER, "the buffer is null, but this rank needs it");
         }
 
-        Span<?> whole = whole(buffer);
+        // Views of a buffer must share one memory to be known to overlap. Those of an array always are.
+        Span<?> whole = buffer instanceof Buffer ? whole(buffer) : view(buffer);
         Layout<?> layout = type.layout();
         try {
             if (whole.type().equals(element)
@@ -183,7 +208,9 @@ public final class Spans {
         return (Span<Object>) span;
     }
 
-    private record Entry(@Nullable Object buffer, long offset, long count, Type type, Span<Object> span) {
+    /** The first call on a direct buffer finds its address, and a span is settled if it was made after that. */
+    private record Entry(
+            @Nullable Object buffer, long offset, long count, Type type, Span<Object> span, boolean settled) {
         @SuppressWarnings("ReferenceEquality") // Buffers with equal contents are different memory.
         boolean isFor(@Nullable Object memory, long start, long items, Type kind) {
             return buffer == memory && offset == start && count == items && type == kind;

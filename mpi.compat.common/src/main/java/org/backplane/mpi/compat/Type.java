@@ -55,7 +55,9 @@ public final class Type {
     }
 
     public static long[] longs(int[] values, long scale) {
-        return Arrays.stream(values).mapToLong(value -> value * scale).toArray();
+        long[] scaled = new long[values.length];
+        Arrays.setAll(scaled, i -> values[i] * scale);
+        return scaled;
     }
 
     public Type derive(UnaryOperator<Layout<?>> change) {
@@ -139,6 +141,11 @@ public final class Type {
 
     public int packedSize(int count) {
         return Math.toIntExact(layout.contiguous(count).size());
+    }
+
+    /** Whether items follow one another from the origin, with no gap. */
+    boolean isSolid() {
+        return layout.shape().isDense() && layout.trueLowerBound() == 0 && layout.extent() == layout.size();
     }
 
     long perItem() {
