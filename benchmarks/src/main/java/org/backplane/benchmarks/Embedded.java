@@ -15,12 +15,14 @@ import org.backplane.benchmarks.job.Timing;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The embedded provider beside C on Open MPI and MPJ Express on threads. These cannot share a job, so the three jobs
- * stay up together and take turns in each round, while the other two sleep.
+ * The embedded provider beside C on Open MPI and MPJ Express on threads, whose classes also run on the mpiJava adapter.
+ * These cannot share a job, so the jobs stay up together and take turns in each round, while the others sleep.
  */
 record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
     /** Where Debian's libmpj-java lies. */
     private static final String MPJ = "/usr/share/mpj";
+
+    private static final String MPJ_TIMER = "org.backplane.benchmarks.loops.MpjTimer";
 
     /** How many times as fast as MPJ Express a ping-pong must be, by its size. */
     private static final Map<Integer, Double> SPEED_UPS = Map.of(8, 10.0, 1 << 20, 2.0);
@@ -32,9 +34,12 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
         Jobs.make(checkout, jdk, "openmpi", List.of("embedded"));
         List<Row> rows = new ArrayList<>();
         try (Coprocess c = new Coprocess("C", c());
-                Coprocess local = new Coprocess("Backplane", backplane());
-                Coprocess mpj = new Coprocess("MPJ Express", mpj())) {
-            List<Coprocess> contenders = List.of(c, local, mpj);
+                Coprocess local =
+                        new Coprocess("Backplane", backplane("--bundle", module("target/benchmarks.jar"), "timer"));
+                Coprocess mpj = new Coprocess("MPJ Express", mpj());
+                Coprocess adapter = new Coprocess(
+                        "The mpiJava adapter", backplane("--api", "mpijava", "-cp", mpjClasses(), MPJ_TIMER))) {
+            List<Coprocess> contenders = List.of(c, local, mpj, adapter);
             // The small cases run before anything is timed, so the code is compiled for the mix, as in a real program.
             for (int pass = 0; pass < 4; pass++) {
                 for (Case measured : cases.stream()
@@ -42,6 +47,7 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
                         .toList()) {
                     local.warmUp(measured);
                     mpj.warmUp(measured);
+                    adapter.warmUp(measured);
                 }
             }
             for (Case measured : cases) {
@@ -54,6 +60,8 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
         table.column("local, one call", row -> Scorecard.duration(Timing.median(row.local)));
         table.column("local / c", row -> judge(ratio(row.local, row.c), "max", 1.0));
         table.column("MPJ Express / local", row -> judge(ratio(row.mpj, row.local), "min", row.speedUp()));
+        table.column("mpijava / local", row -> judge(ratio(row.adapter, row.local), "max", null));
+        table.column("MPJ Express / mpijava", row -> judge(ratio(row.mpj, row.adapter), "min", 1.0));
         return "### The embedded provider\n\nTwo ranks, arrays of doubles, " + jdk.getFileName()
                 + ". Each ratio of times is the median of " + rounds + " rounds.\n\n" + table;
     }
@@ -68,7 +76,7 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
             int index = (turn + round) % contenders.size();
             times[index][round] = contenders.get(index).time(measured);
         }
-        return new Row(measured, times[0], times[1], times[2]);
+        return new Row(measured, times[0], times[1], times[2], times[3]);
     }
 
     private ProcessBuilder c() {
@@ -87,11 +95,11 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
                 module("target/peers/timer"));
     }
 
-    private ProcessBuilder backplane() {
+    private ProcessBuilder backplane(String... program) {
         ProcessBuilder job =
                 new ProcessBuilder(checkout.resolve("backplane").toString(), "run", "-n", "2", "--mpi", "local");
         jvmOptions.forEach(option -> job.command().add("-J" + option));
-        job.command().addAll(List.of("--bundle", module("target/benchmarks.jar"), "timer"));
+        job.command().addAll(List.of(program));
         job.environment().put("JAVA_HOME", jdk.toString());
         return job;
     }
@@ -103,8 +111,6 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
         String shared = Stream.of("smpdev", "xdev", "mpjbuf", "loader2", "starter", "mpiExp")
                 .map(jar -> MPJ + "/lib/" + jar + ".jar:")
                 .collect(Collectors.joining("", "", "/usr/share/java/log4j-1.2.jar"));
-        String ranks =
-                String.join(":", module("target/peers/mpj"), module("target/benchmarks.jar"), MPJ + "/lib/mpi.jar");
         ProcessBuilder job = new ProcessBuilder(
                 jdk.resolve("bin/java").toString(),
                 "-cp",
@@ -114,10 +120,14 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
                 "2",
                 "smpdev",
                 "useLocalLoader",
-                ranks,
-                "org.backplane.benchmarks.loops.MpjTimer");
+                mpjClasses() + ":" + MPJ + "/lib/mpi.jar",
+                MPJ_TIMER);
         job.environment().put("MPJ_HOME", MPJ);
         return job;
+    }
+
+    private String mpjClasses() {
+        return module("target/peers/mpj") + ":" + module("target/benchmarks.jar");
     }
 
     private String module(String file) {
@@ -141,7 +151,7 @@ record Embedded(Path checkout, Path jdk, int rounds, List<String> jvmOptions) {
 
     /** The time of one call in each round. */
     @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
-    private record Row(Case measured, double[] c, double[] local, double[] mpj) {
+    private record Row(Case measured, double[] c, double[] local, double[] mpj, double[] adapter) {
         @Nullable
         Double speedUp() {
             return measured.operation() == Operation.PING_PONG ? SPEED_UPS.get(measured.bytes()) : null;

@@ -58,7 +58,7 @@ public final class Main implements Callable<Integer> {
 
     @Option(
             names = "--embedded",
-            description = "Measure the embedded provider beside C and MPJ Express instead, on JDK 25.")
+            description = "Measure embedded ranks, in both APIs, beside C and MPJ Express instead, on JDK 25.")
     private boolean embedded;
 
     @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")

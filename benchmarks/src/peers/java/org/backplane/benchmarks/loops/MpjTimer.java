@@ -5,7 +5,7 @@ import mpi.MPI;
 import org.backplane.benchmarks.job.Operation;
 import org.backplane.benchmarks.job.Timer;
 
-/** MPJ Express, whose multicore device runs ranks as threads. */
+/** The mpiJava API with ranks as threads: on MPJ Express's multicore device, and on the adapter. */
 public final class MpjTimer extends Timer {
     public static void main(String[] args) throws IOException {
         MPI.Init(args);
