@@ -45,6 +45,8 @@
     <module>mpi.compat.mpijava</module>
     <module>launcher</module>
     <module>distribution</module>
+    <module>rcp</module>
+    <module>rcp.product</module>
     <module>integration-tests</module>
   </modules>
 

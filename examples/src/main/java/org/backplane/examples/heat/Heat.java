@@ -25,7 +25,8 @@ import org.osgi.service.component.annotations.ReferencePolicyOption;
 
 /**
  * Solves the heat equation on a grid of ranks. Each rank owns one {@link Tile} of the plate. In every step the
- * {@link Halo} fetches the cells around that tile from the neighbours, and the {@link Stencil} advances it.
+ * {@link Halo} fetches the cells around that tile from the neighbours, and the {@link Stencil} advances it. A job that
+ * has a parent shows it the plate through a {@link Feed}.
  */
 @Component(property = Program.NAME + "=heat")
 public final class Heat implements Program {
@@ -78,11 +79,20 @@ public final class Heat implements Program {
         running.add(stencil);
         try (stencil;
                 Progress progress = new Progress(grid.rank(), steps)) {
+            Feed feed = mpi.parent()
+                    .map(parent -> new Feed(parent, grid, tile, steps))
+                    .orElse(null);
+            if (feed != null) {
+                feed.show(0, stencil);
+            }
             for (int step = 0; step < steps; step++) {
                 halo.exchange(stencil);
                 stencil.step();
                 mpi.switchPoint();
                 progress.show(step + 1);
+                if (feed != null) {
+                    feed.show(step + 1, stencil);
+                }
             }
             return new Frame(tile).unwrap(stencil.framed());
         } finally {

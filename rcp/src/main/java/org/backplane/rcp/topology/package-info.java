@@ -1,0 +1,5 @@
+/** The part that draws topologies. */
+@NullMarked
+package org.backplane.rcp.topology;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** What the parts share. */
+@NullMarked
+package org.backplane.rcp.ui;
+
+import org.jspecify.annotations.NullMarked;
