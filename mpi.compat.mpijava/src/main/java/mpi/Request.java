@@ -70,7 +70,6 @@ public class Request {
     }
 
     public static Status[] Waitall(Request[] requests) {
-        MPI.run(() -> Requests.awaitAll(requests, request -> request.pending));
         Status[] statuses = new Status[requests.length];
         for (int i = 0; i < requests.length; i++) {
             statuses[i] = requests[i] == null ? MPI.REQUEST_NULL.Wait() : report(requests, i);

@@ -76,7 +76,6 @@ public class Request implements Freeable {
     }
 
     public static Status[] waitAllStatus(Request[] requests) throws MPIException {
-        awaitAll(requests);
         Status[] statuses = new Status[requests.length];
         for (int i = 0; i < requests.length; i++) {
             statuses[i] = requests[i].waitStatus();
@@ -86,13 +85,8 @@ public class Request implements Freeable {
 
     /** A failure leaves the later requests active. */
     public static void waitAll(Request[] requests) throws MPIException {
-        boolean succeeded = awaitAll(requests);
         for (Request request : requests) {
-            if (succeeded) {
-                request.pending.retire();
-            } else {
-                request.finish();
-            }
+            request.finish();
         }
     }
 
@@ -126,10 +120,6 @@ public class Request implements Freeable {
         } catch (RuntimeException e) {
             throw handler.raise(e);
         }
-    }
-
-    private static boolean awaitAll(Request[] requests) throws MPIException {
-        return MPI.call(() -> Requests.awaitAll(requests, request -> request.pending));
     }
 
     private static int any(Request[] requests, boolean wait) throws MPIException {

@@ -71,11 +71,6 @@ public final class Pending {
         }
     }
 
-    /** As {@link #finish()}, for a request that is known to have succeeded. */
-    public void retire() {
-        active = null;
-    }
-
     public void cancel() {
         Request request = active;
         if (request != null) {

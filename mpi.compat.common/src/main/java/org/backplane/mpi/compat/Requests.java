@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.backplane.mpi.ErrorClass;
-import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Request;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +35,13 @@ public final class Requests {
             return found;
         }
 
-        Request[] active = active(requests, state);
+        Request[] active = Arrays.stream(requests)
+                .filter(Objects::nonNull)
+                .map(state)
+                .map(Pending::active)
+                .filter(Objects::nonNull)
+                .distinct()
+                .toArray(Request[]::new);
         active[0].mpi().requests(active).awaitAny();
         return any(requests, state, true);
     }
@@ -54,37 +58,7 @@ public final class Requests {
                 .toArray();
     }
 
-    /**
-     * Waits for all at once, which polls the library far less often than waiting for each.
-     *
-     * @return false if one has failed, which finishing it tells
-     */
-    public static <R> boolean awaitAll(R[] requests, Function<R, Pending> state) {
-        Request[] active = active(requests, state);
-        try {
-            Request.awaitAll(active);
-            return true;
-        } catch (MpiException e) {
-            if (e.errorClass() == ErrorClass.INTERRUPTED) {
-                throw e;
-            }
-            return false;
-        }
-    }
-
     public static <R> boolean areDone(R[] requests, Function<R, Pending> state) {
         return Arrays.stream(requests).filter(Objects::nonNull).map(state).allMatch(Pending::isDone);
-    }
-
-    private static <R> Request[] active(R[] requests, Function<R, Pending> state) {
-        Request[] active = new Request[requests.length];
-        int found = 0;
-        for (R request : requests) {
-            Request running = request == null ? null : state.apply(request).active();
-            if (running != null) {
-                active[found++] = running;
-            }
-        }
-        return found == active.length ? active : Arrays.copyOf(active, found);
     }
 }
