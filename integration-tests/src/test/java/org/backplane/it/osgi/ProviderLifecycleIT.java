@@ -3,7 +3,10 @@ package org.backplane.it.osgi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +15,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
+import java.util.stream.Stream;
 import javax.inject.Inject;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.backplane.gpu.Device;
 import org.backplane.gpu.GpuException;
 import org.backplane.it.osgi.client.Load;
@@ -217,6 +223,53 @@ public class ProviderLifecycleIT {
         service(context, Mpi.class).world().send(Span.of(new int[] {7}), 0, 2);
         call.get(30, TimeUnit.SECONDS);
         assertThat(answer).containsExactly(7);
+    }
+
+    /** The framework is not configured for {@code jdk.jfr}, so the test goes the way that {@code jcmd} does. */
+    @Test
+    public void aRecordingGetsCallsAndHoldsNoBundle() throws Exception {
+        Path file = folder.getRoot().toPath().resolve("calls.jfr");
+        command("jfrStart", "name=calls", "settings=none");
+        start("mpi.provider.local");
+        callOn("before-update");
+        List<Bundle> bundles = List.of(container.module("diagnosis.api"), container.module("mpi.core"));
+        List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
+        for (Bundle bundle : bundles) {
+            loaders.add(new WeakReference<>(bundle.adapt(BundleWiring.class).getClassLoader()));
+            bundle.update();
+        }
+        container.refresh(bundles);
+        callOn("after-update");
+
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
+        while (!loaders.isEmpty() && System.nanoTime() < deadline) {
+            System.gc();
+            loaders.removeIf(loader -> loader.get() == null);
+        }
+        command("jfrStop", "name=calls", "filename=" + file);
+
+        assertThat(loaders.size()).as("old class loaders that are still held").isZero();
+        String recorded = Files.readString(file, StandardCharsets.ISO_8859_1);
+        assertThat(Stream.of("before-update", "after-update")
+                        .filter(recorded::contains)
+                        .count())
+                .isEqualTo(2);
+    }
+
+    private void callOn(String name) throws Exception {
+        try (Communicator named = service(context, Mpi.class).world().duplicate()) {
+            named.setName(name);
+            named.barrier();
+        }
+    }
+
+    private static void command(String name, String... arguments) throws JMException {
+        ManagementFactory.getPlatformMBeanServer()
+                .invoke(
+                        new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                        name,
+                        new Object[] {arguments},
+                        new String[] {String[].class.getName()});
     }
 
     private void replaceUnderLoad(String module, String filter, String... others) throws Exception {
