@@ -35,6 +35,7 @@
     <module>gpu.provider.opencl</module>
     <module>mpi.provider.local</module>
     <module>mpi.junit</module>
+    <module>mpi.workers</module>
     <module>deploy</module>
     <module>shell</module>
     <module>examples</module>
@@ -167,6 +168,11 @@
       <dependency>
         <groupId>org.backplane</groupId>
         <artifactId>mpi.junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.backplane</groupId>
+        <artifactId>mpi.workers</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -81,6 +81,10 @@
     </dependency>
     <dependency>
       <groupId>org.backplane</groupId>
+      <artifactId>mpi.workers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
       <artifactId>deploy</artifactId>
     </dependency>
     <dependency>

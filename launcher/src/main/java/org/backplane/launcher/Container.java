@@ -1,5 +1,7 @@
 package org.backplane.launcher;
 
+import org.backplane.mpi.workers.Workers;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +47,7 @@ final class Container implements AutoCloseable {
         if (!configuration.containsKey(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA)) {
             configuration.put(Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA, Home.sharedPackages());
         }
+        configuration.put(Workers.HOME, Home.FOLDER.toString());
         configuration.putIfAbsent(URL_HANDLERS, "false");
         configuration.put("felix.cache.locking", "false");
         configuration.put("felix.resolver.parallelism", "1");
@@ -56,12 +59,16 @@ final class Container implements AutoCloseable {
         } else {
             configuration.put(Departure.UNLIKELY, "true");
         }
+        ClassPathBundles shared = new ClassPathBundles();
+        configuration.putAll(shared.settings());
         framework = new FrameworkFactory().newFramework(configuration);
         List<Bundle> bundles = new ArrayList<>();
         try {
             framework.start();
             for (Path jar : Home.bundles()) {
-                bundles.add(install(jar));
+                Bundle bundle = install(jar);
+                shared.admit(bundle, jar);
+                bundles.add(bundle);
             }
         } catch (BundleException e) {
             throw Problem.cannotRun("this installation is damaged: " + e.getMessage());
@@ -69,6 +76,7 @@ final class Container implements AutoCloseable {
         List<Bundle> started = bundles.stream().filter(wanted).toList();
         // One pass of the resolver is quicker than one for each bundle.
         framework.adapt(FrameworkWiring.class).resolveBundles(started);
+        shared.close();
         for (Bundle bundle : started) {
             try {
                 bundle.start();

@@ -43,12 +43,6 @@ final class EmbeddedContainers {
     /** What would give a rank a second MPI. */
     private static final List<Class<?>> NOT_LENT = List.of(MpiProvider.class, JobStarter.class);
 
-    /**
-     * Each rank runs these bundles, but on the host's classes, so that they are loaded and compiled only once. The
-     * packages that are private to each begin with its symbolic name.
-     */
-    private static final List<String> SHARED_CODE = List.of("org.backplane.mpi.core", "org.apache.felix.scr");
-
     private final Container host;
     private final Map<String, Object> configuration = new HashMap<>();
     private final Map<String, Object> providerProperties;
@@ -60,10 +54,6 @@ final class EmbeddedContainers {
         ServiceReference<ThreadStarter> starter = new Providers(host).select(ThreadStarter.class);
         providerProperties = FrameworkUtil.asMap(starter.getProperties());
         job = host.service(starter).orElseThrow().create(ranks);
-        configuration.put(
-                Constants.FRAMEWORK_BOOTDELEGATION,
-                SHARED_CODE.stream().map(name -> name + "," + name + ".*").collect(Collectors.joining(",")));
-        configuration.put("felix.bootdelegation.classloaders", new HostLoaders());
         configuration.put(
                 Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
                 Home.sharedPackages() + "," + RankExit.class.getPackageName());
@@ -97,26 +87,6 @@ final class EmbeddedContainers {
             return !NOT_LENT.contains(Class.forName(type, false, Main.class.getClassLoader()));
         } catch (ClassNotFoundException privateToTheHost) {
             return false;
-        }
-    }
-
-    /** Felix asks this for the loader to which a bundle delegates. */
-    private final class HostLoaders extends AbstractMap<Bundle, ClassLoader> {
-        private final Map<String, ClassLoader> byName = Arrays.stream(
-                        host.context().getBundles())
-                .filter(bundle -> SHARED_CODE.contains(bundle.getSymbolicName()))
-                .collect(Collectors.toMap(
-                        Bundle::getSymbolicName,
-                        bundle -> bundle.adapt(BundleWiring.class).getClassLoader()));
-
-        @Override
-        public @Nullable ClassLoader get(Object key) {
-            return key instanceof Bundle bundle ? byName.get(bundle.getSymbolicName()) : null;
-        }
-
-        @Override
-        public Set<Entry<Bundle, ClassLoader>> entrySet() {
-            return Set.of();
         }
     }
 

@@ -113,6 +113,7 @@ final class EmbeddedProcess {
         if (rank.isEmpty()) {
             System.exit(status);
         } else if (status == 0) {
+            RankRegistry.embedded().map(Enlistment::new).ifPresent(Enlistment::leave);
             job.leave(rank.get());
         } else {
             job.fail(rank.get(), failed(status, "System.exit was called on " + spawned.name(rank.get())));

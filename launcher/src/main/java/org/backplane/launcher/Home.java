@@ -12,7 +12,7 @@ import org.osgi.framework.Constants;
 
 /** The files of this installation of Backplane. */
 final class Home {
-    private static final Path FOLDER = Path.of(URI.create(Home.class
+    static final Path FOLDER = Path.of(URI.create(Home.class
                     .getProtectionDomain()
                     .getCodeSource()
                     .getLocation()
@@ -39,7 +39,7 @@ final class Home {
     /** The built-in bundles, in the order in which they start. */
     static List<Path> bundles() throws IOException {
         return jars("bundles").stream()
-                .filter(jar -> !isForGpus(jar) && !isForOperators(jar))
+                .filter(jar -> !isForGpus(jar) && !isOnDemand(jar))
                 .toList();
     }
 
@@ -75,10 +75,10 @@ final class Home {
         return jar.getFileName().toString().startsWith("gpu.");
     }
 
-    /** Only {@code --deploy} and the shell start these. */
-    private static boolean isForOperators(Path jar) {
+    /** Only {@code --deploy}, the shell and workers start these. */
+    private static boolean isOnDemand(Path jar) {
         String name = jar.getFileName().toString();
-        return List.of("deploy.jar", "shell.jar", "org.osgi.service.log.jar").contains(name)
+        return List.of("deploy.jar", "shell.jar", "mpi.workers.jar", "org.osgi.service.log.jar").contains(name)
                 || (name.startsWith("org.apache.felix.") && !name.equals("org.apache.felix.scr.jar"));
     }
 

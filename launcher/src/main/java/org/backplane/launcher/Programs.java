@@ -20,7 +20,8 @@ import org.osgi.service.component.runtime.dto.UnsatisfiedReferenceDTO;
 
 /** Finds a {@link Program} service, or explains why its component is not there. */
 record Programs(Container container) {
-    private static final String GPU_SERVICES = "needs a service org.backplane.gpu.";
+    static final String GPU_SERVICES = "needs a service org.backplane.gpu.";
+    static final String WORKERS_SERVICE = "needs a service org.backplane.mpi.workers.";
 
     Program named(String name) {
         List<ServiceReference<Program>> matches = registered(name);
@@ -39,16 +40,16 @@ record Programs(Container container) {
         return !registered(name).isEmpty() || !siblings(name).isEmpty();
     }
 
-    /** Refuses a program that could not run, without activating it. One that waits for a GPU may yet get one. */
+    /** Refuses a program that could not run, without activating it. One that waits for a GPU or workers may yet get them. */
     void checkKnown(String name) {
-        if (registered(name).size() != 1 && !lacksGpu(name)) {
+        if (registered(name).size() != 1 && !lacks(name, GPU_SERVICES) && !lacks(name, WORKERS_SERVICE)) {
             named(name);
         }
     }
 
-    /** Whether a program is missing, and a component of its bundle waits for a GPU. */
-    boolean lacksGpu(String name) {
-        return registered(name).isEmpty() && faults(siblings(name), false).contains(GPU_SERVICES);
+    /** Whether a program is missing, and a component of its bundle waits for some services. */
+    boolean lacks(String name, String services) {
+        return registered(name).isEmpty() && faults(siblings(name), false).contains(services);
     }
 
     /** Refuses to go on if one of these bundles has a component that threw when it was activated. */

@@ -21,13 +21,27 @@ final class Rank {
         ServiceReference<Mpi> mpi = new Providers(container).select(Mpi.class);
         RankRegistry.enter(container);
         RankStatus.enter(container);
+        if (!new Enlistment(container).relays()) {
+            runProgram(plan, container, mpi);
+        }
+        // An interrupt that the program has left behind must not cut the orderly end short.
+        Thread.interrupted();
+        container.close();
+        RankRegistry.leave();
+        RankStatus.leave();
+    }
+
+    private static void runProgram(RankPlan plan, Container container, ServiceReference<Mpi> mpi) throws IOException, InterruptedException {
         Gpus gpus = new Gpus(container);
         gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());
         new Deployment(container).watch();
         bundles.start();
         Programs programs = new Programs(container);
-        if (programs.lacksGpu(plan.program())) {
+        if (programs.lacks(plan.program(), Programs.WORKERS_SERVICE)) {
+            container.start(List.of(Enlistment.BUNDLE));
+        }
+        if (programs.lacks(plan.program(), Programs.GPU_SERVICES)) {
             gpus.start();
         }
         Program program = program(plan, container);
@@ -41,11 +55,6 @@ final class Rank {
         } catch (Throwable thrown) {
             throw Problem.onRank(rank, thrown);
         }
-        // An interrupt that the program has left behind must not cut the orderly end short.
-        Thread.interrupted();
-        container.close();
-        RankRegistry.leave();
-        RankStatus.leave();
     }
 
     private static Program program(RankPlan given, Container container) throws IOException {

@@ -1,5 +1,7 @@
 package org.backplane.launcher;
 
+import org.backplane.mpi.workers.Workers;
+
 import java.io.IOException;
 import java.lang.StackWalker.Option;
 import java.util.List;
@@ -24,6 +26,11 @@ public final class RankRegistry implements Backplane.Registry {
     static void enter(Container container) {
         embedded |= RankStreams.rank().isPresent();
         FRAMEWORKS.put(RankStreams.rank().orElse(PROCESS), container);
+    }
+
+    /** The framework of the current thread's embedded rank. */
+    static Optional<Container> embedded() {
+        return RankStreams.rank().map(FRAMEWORKS::get);
     }
 
     /** Forgets the framework of an embedded rank. A process keeps its own, so that it never starts a second. */
@@ -56,12 +63,15 @@ public final class RankRegistry implements Backplane.Registry {
                                         ? Stream.of(loader.container())
                                         : Stream.empty())
                         .findFirst())
-                .or(() -> RankStreams.rank().flatMap(rank -> Optional.ofNullable(FRAMEWORKS.get(rank))))
+                .or(RankRegistry::embedded)
                 .orElseThrow(
                         () -> Problem.cannotRun("this thread belongs to no running rank. Pass the service to it."));
     }
 
     private static <S> S find(Container container, Class<S> type) throws IOException {
+        if (type == Workers.class) {
+            container.start(List.of(Enlistment.BUNDLE));
+        }
         List<ServiceReference<S>> found = container.references(type);
         if (type.getPackageName().equals(Gpu.class.getPackageName())) {
             Gpus gpus = new Gpus(container);

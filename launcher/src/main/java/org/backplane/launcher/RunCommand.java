@@ -66,6 +66,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--profile", description = "End with a table of calls, bytes and time for each rank and operation.")
     boolean profile;
 
+    @Option(names = "--caller", hidden = true, description = "The socket of the Workers service that starts this job.")
+    @Nullable
+    Path caller;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for each rank's JVM, as in -J-Xmx4g.")
     List<String> jvmOptions = new ArrayList<>();
 
@@ -92,17 +96,20 @@ final class RunCommand implements Callable<Integer> {
         if (classPath != null) {
             properties.put(PlainProgram.CLASS_PATH, ClassPath.join(ClassPath.parse(classPath)));
         }
+        int count = Objects.requireNonNullElse(ranks, 1);
+        if (caller != null) {
+            properties.putAll(Enlistment.properties(caller, count));
+        }
         String name = PlainProgram.isFile(program) ? PlainProgram.locate(program) : program;
         RankPlan plan = new RankPlan(properties, bundles, name, arguments);
         // A step of one task, such as an interactive shell from srun, is somewhere to start a job from.
         Optional<Place> place = Place.here().filter(here -> here.size() > 1 || ranks == null || ranks == 1);
-        if (place.isPresent()) {
+        if (place.isPresent() && caller == null) {
             checkFits(place.get());
             return RankProcess.run(plan);
         }
-        int count = Objects.requireNonNullElse(ranks, 1);
         checkHosts(count, new EmbeddedLaunch(count, jvmOptions, plan).isChosen());
-        return new Job(count, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan).run();
+        return new Job(caller == null ? count : count + 1, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan).run();
     }
 
     private void checkFits(Place place) {

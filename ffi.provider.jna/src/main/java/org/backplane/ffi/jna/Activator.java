@@ -1,7 +1,6 @@
 package org.backplane.ffi.jna;
 
 import com.sun.jna.Native;
-import java.util.Objects;
 import org.backplane.ffi.Ffi;
 import org.backplane.ffi.core.ProviderActivator;
 import org.osgi.annotation.bundle.Capability;
@@ -9,7 +8,6 @@ import org.osgi.annotation.bundle.Header;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
-import org.osgi.framework.FrameworkUtil;
 
 /** Offers the JNA provider. */
 @Header(name = Constants.BUNDLE_ACTIVATOR, value = "${@class}")
@@ -37,9 +35,8 @@ public final class Activator extends ProviderActivator {
     @Override
     protected String version() {
         // Native.VERSION would be the version that this class was compiled against.
-        return Objects.requireNonNull(FrameworkUtil.getBundle(Native.class))
-                .getVersion()
-                .toString();
+        return String.valueOf(Native.class.getPackage().getImplementationVersion())
+                .replaceFirst(" .*", "");
     }
 
     @Override

@@ -33,7 +33,7 @@ class ArchitectureIT {
             Map.entry("ffi.core", "(ffi|diagnosis).api"),
             Map.entry("ffi.provider.*", "(ffi|diagnosis).api|ffi.core"),
             Map.entry("memory.host", "(memory|ffi).api"),
-            Map.entry("mpi.core", "(mpi|memory|diagnosis).api"),
+            Map.entry("mpi.(core|workers)", "(mpi|memory|diagnosis).api"),
             Map.entry("launcher.api", "(mpi|memory).api"),
             Map.entry("mpi.compat.*", "(mpi|memory|launcher).api|mpi.compat.common"),
             Map.entry("mpi.libmpi", "(mpi|memory|ffi|diagnosis).api|memory.host"),

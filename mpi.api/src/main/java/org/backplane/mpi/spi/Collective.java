@@ -90,6 +90,17 @@ public enum Collective {
         return reduces ? size : peers;
     }
 
+    /** The number of blocks on one side of a call, which is 1 if that side is whole. */
+    public int blocks(boolean sent, int size, int peers, Neighbourhood near) {
+        if (!(sent ? sendsBlocks : receivesBlocks)) {
+            return 1;
+        }
+        if (flow == Flow.AMONG_NEIGHBOURS) {
+            return sent ? near.destinations() : near.sources();
+        }
+        return blocks(size, peers);
+    }
+
     /** Which way the data goes. */
     public enum Flow {
         NONE,

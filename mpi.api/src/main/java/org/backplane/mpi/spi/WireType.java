@@ -67,6 +67,11 @@ public enum WireType {
                 : bytes / payload(element);
     }
 
+    /** The element type that this stands for, or null for {@link #OPAQUE}. */
+    public @Nullable ElementType<?> element() {
+        return element;
+    }
+
     /** Whether a reduction is defined for this type (section 5.9.2). */
     public boolean supports(Op op) {
         return (reductions & (1 << op.ordinal())) != 0;

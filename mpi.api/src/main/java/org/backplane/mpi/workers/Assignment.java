@@ -115,6 +115,10 @@ public final class Assignment {
 
     private Assignment with(String option) {
         return new Assignment(
-                program, bundles, Stream.concat(options.stream(), Stream.of(option)).toList(), output, errors);
+                program,
+                bundles,
+                Stream.concat(options.stream(), Stream.of(option)).toList(),
+                output,
+                errors);
     }
 }

@@ -11,7 +11,9 @@ import java.util.function.Supplier;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.Backend;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Liaison;
 import org.backplane.mpi.spi.MpiProvider;
 import org.backplane.mpi.spi.ProgramLauncher;
 import org.backplane.mpi.spi.RunningJob;
@@ -23,6 +25,7 @@ final class Engagement implements Source {
     final MpiProvider provider;
     final Supplier<Optional<ProgramLauncher>> launcher;
 
+    private final Supplier<Optional<Liaison>> liaison;
     private final Features own;
     private final @Nullable String account;
     private final Collection<Features> installed;
@@ -40,9 +43,11 @@ final class Engagement implements Source {
             Collection<Features> installed,
             MpiProvider provider,
             Supplier<Optional<ProgramLauncher>> launcher,
+            Supplier<Optional<Liaison>> liaison,
             @Nullable String account) {
         this.account = account;
         this.launcher = launcher;
+        this.liaison = liaison;
         this.properties = Map.copyOf(properties);
         this.own = Features.of(properties);
         this.installed = installed;
@@ -143,7 +148,9 @@ final class Engagement implements Source {
                 if (isOver()) {
                     throw gone();
                 }
-                open = new Session(job == null ? provider.open(this::end) : provider.join(this::end, job), account);
+                Backend backend = job == null ? provider.open(this::end) : provider.join(this::end, job);
+                Optional<Liaison> outside = liaison.get();
+                open = new Session(outside.isPresent() ? outside.get().forWorker(backend) : backend, account);
                 session = open;
             }
             return open;

@@ -6,13 +6,16 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.backplane.diagnosis.Departure;
 import org.backplane.diagnosis.Inventory;
 import org.backplane.diagnosis.Observer;
 import org.backplane.mpi.Mpi;
+import org.backplane.mpi.spi.Liaison;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
 import org.backplane.mpi.spi.ProgramLauncher;
+import org.backplane.mpi.spi.Seclusion;
 import org.backplane.mpi.spi.ThreadStarter;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
@@ -37,11 +40,16 @@ import org.osgi.service.component.annotations.ReferencePolicy;
         service = {},
         configurationPid = Mpi.CONFIGURATION)
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=org.backplane.mpi.Mpi", uses = Mpi.class)
+@Capability(
+        namespace = "osgi.service",
+        attribute = "objectClass:List<String>=org.backplane.mpi.spi.Seclusion",
+        uses = Seclusion.class)
 public final class MpiServices {
     private final BundleContext context;
     private final Roster roster;
     private final Holders holders;
     private final ServiceRegistration<Inventory> inventory;
+    private final ServiceRegistration<Seclusion> seclusion;
     private final AtomicReference<@Nullable Following> following = new AtomicReference<>();
     private final Map<MpiProvider, Offer> offers = new ConcurrentHashMap<>();
 
@@ -51,17 +59,22 @@ public final class MpiServices {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable ProgramLauncher launcher;
 
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
+    private volatile @Nullable Liaison liaison;
+
     @Activate
     public MpiServices(BundleContext context, Map<String, Object> configuration) {
         this.context = context;
         this.roster = new Roster(context.getProperty(MpiProvider.PREFERRED));
         this.holders = new Holders(context);
         this.inventory = context.registerService(Inventory.class, holders, null);
+        this.seclusion = context.registerService(Seclusion.class, new Secluded(), null);
         configure(configuration);
     }
 
     @Deactivate
     void deactivate() {
+        seclusion.unregister();
         inventory.unregister();
     }
 
@@ -90,6 +103,7 @@ public final class MpiServices {
                 installed.values(),
                 provider,
                 () -> Optional.ofNullable(launcher),
+                () -> Optional.ofNullable(liaison),
                 context.getProperty(Observer.PROFILE));
         roster.add(provider, properties, engagement);
         // A plain reference must find this one first.
@@ -166,6 +180,17 @@ public final class MpiServices {
         }
     }
 
+    private static Supplier<Optional<ClassLoader>> loaderOf(Bundle bundle) {
+        return () -> Optional.ofNullable(bundle.adapt(BundleWiring.class)).map(BundleWiring::getClassLoader);
+    }
+
+    private static final class Secluded implements Seclusion {
+        @Override
+        public Use open(String name, MpiProvider provider, Bundle user) {
+            return new Standalone(name, provider, loaderOf(user));
+        }
+    }
+
     private record Offer(Engagement engagement, ServiceRegistration<Mpi> registration) {}
 
     private record Following(Follower follower, CompletableFuture<ServiceRegistration<Mpi>> registration) {
@@ -183,12 +208,7 @@ public final class MpiServices {
     private record PerBundle(Source source, Holders holders) implements ServiceFactory<Mpi> {
         @Override
         public Mpi getService(Bundle bundle, ServiceRegistration<Mpi> registration) {
-            return holders.add(
-                    bundle,
-                    new Consumer(
-                            source,
-                            () -> Optional.ofNullable(bundle.adapt(BundleWiring.class))
-                                    .map(BundleWiring::getClassLoader)));
+            return holders.add(bundle, new Consumer(source, loaderOf(bundle)));
         }
 
         @Override

@@ -100,13 +100,7 @@ final class NativeContext implements Context {
 
     /** The number of blocks on one side of a call, which is 1 if that side is whole. */
     int blocks(Collective kind, boolean sent) {
-        if (!(sent ? kind.sendsBlocks() : kind.receivesBlocks())) {
-            return 1;
-        }
-        if (kind.flow() == Collective.Flow.AMONG_NEIGHBOURS) {
-            return sent ? neighbourhood.destinations() : neighbourhood.sources();
-        }
-        return kind.blocks(size, remoteSize > 0 ? remoteSize : size);
+        return kind.blocks(sent, size, remoteSize > 0 ? remoteSize : size, neighbourhood);
     }
 
     /** The most blocks of one count that any rank's side of a call can have. */

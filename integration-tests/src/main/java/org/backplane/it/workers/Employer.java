@@ -1,0 +1,127 @@
+package org.backplane.it.workers;
+
+import static org.backplane.conformance.Expectations.expect;
+import static org.backplane.conformance.Expectations.expectEqual;
+import static org.backplane.conformance.Expectations.expectThrown;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.backplane.memory.Span;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.Intercommunicator;
+import org.backplane.mpi.MpiException;
+import org.backplane.mpi.Program;
+import org.backplane.mpi.Request;
+import org.backplane.mpi.workers.Assignment;
+import org.backplane.mpi.workers.WorkerJob;
+import org.backplane.mpi.workers.Workers;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** Runs one job after another on the provider that its first argument names. The others name the cases. */
+@Component(service = Program.class, property = Program.NAME + "=employer")
+public final class Employer implements Program {
+    @Reference
+    private Workers workers;
+
+    private String provider = "";
+
+    @Override
+    public void run(List<String> args) {
+        provider = args.get(0);
+        for (String name : args.subList(1, args.size())) {
+            switch (name) {
+                case "talks" -> talks();
+                case "throws" ->
+                    fails("throws", (job, pid) -> job.communicator().barrier(), "a worker's own fault");
+                case "killed" ->
+                    fails(
+                            "waits",
+                            (job, pid) -> ProcessHandle.of(pid).orElseThrow().destroyForcibly(),
+                            "status 137");
+                case "cancelled" -> fails("waits", (job, pid) -> job.cancel(), "have been cancelled");
+                case "returns", "exits" -> endsEarly(name);
+                case "unknown" -> unknown();
+                default -> dies();
+            }
+            expectEqual(ProcessHandle.current().descendants().toList(), List.of());
+            System.out.println(name);
+        }
+    }
+
+    private void talks() {
+        List<String> lines = new ArrayList<>();
+        try (WorkerJob job =
+                workers.start(assignment("talks", "$HOME 'a' -n").withRanks(2).withOutput(lines::add))) {
+            new Dialogue(job.communicator(), true).hold();
+            job.await();
+            expectEqual(job.onExit().join(), 0);
+            expectThrown(MpiException.class, () -> job.communicator().barrier());
+        }
+        expectEqual(Set.copyOf(lines), Set.of("0 of 2 $HOME 'a' -n", "1 of 2 $HOME 'a' -n"));
+    }
+
+    /** Calls that are under way fail, and so do later ones. */
+    private void fails(String how, BiConsumer<WorkerJob, Long> blow, String cause) {
+        try (WorkerJob job = workers.start(assignment(how).withErrors(line -> {}))) {
+            Intercommunicator link = job.communicator();
+            long pid = pidOf(link);
+            Request pending = link.async().receive(Span.of(new int[1]), 0, 1);
+            try {
+                blow.accept(job, pid);
+            } catch (MpiException outrun) {
+                expectEqual(outrun.errorClass(), ErrorClass.UNAVAILABLE);
+            }
+            for (Runnable call : List.<Runnable>of(link::barrier, pending::await, link::duplicate, job::await)) {
+                expectFailure(ErrorClass.UNAVAILABLE, cause, call);
+            }
+            expect(job.onExit().join() != 0, "the status tells of the failure");
+        }
+    }
+
+    /** What was sent can still be received, and then nothing is waited for. */
+    private void endsEarly(String how) {
+        try (WorkerJob job = workers.start(assignment(how))) {
+            expectFailure(
+                    ErrorClass.UNAVAILABLE,
+                    "has returned",
+                    () -> job.communicator().receive(Span.of(new int[1]), 0, 1));
+            expect(pidOf(job.communicator()) > 0, "the worker's last message is there");
+            job.await();
+        }
+    }
+
+    private void unknown() {
+        try (WorkerJob job =
+                workers.start(Assignment.program("nobody").withMpi(provider).withErrors(line -> {}))) {
+            expectFailure(ErrorClass.SPAWN, "there is no program 'nobody'", job::communicator);
+            expectEqual(job.onExit().join(), 2);
+        }
+    }
+
+    /** Whoever runs this sees that no process and no file is left. */
+    private void dies() {
+        pidOf(workers.start(assignment("waits")).communicator());
+        Runtime.getRuntime().halt(0);
+    }
+
+    private Assignment assignment(String... arguments) {
+        return Assignment.program("worker", arguments)
+                .withBundles(FrameworkUtil.getBundle(Worker.class), FrameworkUtil.getBundle(Worker.class))
+                .withMpi(provider);
+    }
+
+    private static long pidOf(Intercommunicator link) {
+        long[] pid = new long[1];
+        link.receive(Span.of(pid), 0, 0);
+        return pid[0];
+    }
+
+    private static void expectFailure(ErrorClass errorClass, String cause, Runnable call) {
+        MpiException failure = expectThrown(MpiException.class, call);
+        expect(failure.errorClass() == errorClass && failure.toString().contains(cause), failure + " says " + cause);
+    }
+}
