@@ -65,7 +65,8 @@ final class Parcels {
                 comm.async().send(Span.of(label.array()), destination, tag, waits ? SendMode.SYNCHRONOUS : mode);
         if (destination != Mpi.NO_RANK) {
             org.backplane.mpi.Group peers = comm instanceof Intercommunicator both ? both.remoteGroup() : comm.group();
-            world.async().send(Span.of(parcel), peers.process(destination), serial);
+            // Freed and not dropped, so that it moves on while its sender computes.
+            new Pending(world.async().send(Span.of(parcel), peers.process(destination), serial)).free();
         }
         return new Request(new Pending(sent), MPI.BYTE, null);
     }

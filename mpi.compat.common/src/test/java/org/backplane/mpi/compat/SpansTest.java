@@ -1,0 +1,28 @@
+package org.backplane.mpi.compat;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.ByteBuffer;
+import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
+import org.backplane.memory.spi.BufferMemory;
+import org.junit.jupiter.api.Test;
+
+class SpansTest {
+    private static final Type INT = Type.of(ElementType.INT);
+
+    @Test
+    void aDirectBufferHasItsAddressFromItsSecondUse() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(16);
+        // A collection in the midst of the calls would empty the table.
+        System.gc();
+        Span<Object> first = INT.span(buffer, 8, 2);
+        ((BufferMemory) first.memory()).address(direct -> 4096);
+        Span<Object> second = INT.span(buffer, 8, 2);
+        Span<Object> third = INT.span(buffer, 8, 2);
+
+        assertThat(first.address()).isZero();
+        assertThat(second.address()).isEqualTo(4096 + 8);
+        assertThat(third).isSameAs(second);
+    }
+}
