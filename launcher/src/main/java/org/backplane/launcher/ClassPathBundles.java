@@ -19,7 +19,8 @@ import org.osgi.framework.Constants;
  * <p>Felix asks this map, whenever it resolves a bundle, for the loader to which that delegates.
  */
 final class ClassPathBundles extends AbstractMap<Bundle, ClassLoader> {
-    private static final List<String> CLASS_PATH = List.of(System.getProperty("java.class.path").split(File.pathSeparator));
+    private static final List<String> CLASS_PATH =
+            List.of(System.getProperty("java.class.path").split(File.pathSeparator));
 
     private final Set<Bundle> unresolved = ConcurrentHashMap.newKeySet();
 

@@ -1,7 +1,5 @@
 package org.backplane.launcher;
 
-import org.backplane.mpi.workers.Workers;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.felix.framework.FrameworkFactory;
 import org.backplane.diagnosis.Departure;
+import org.backplane.mpi.workers.Workers;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;

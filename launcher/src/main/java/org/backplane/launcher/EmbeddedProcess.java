@@ -45,7 +45,7 @@ final class EmbeddedProcess {
             explain(run(ranks, scratch.folder(), new PlainProgram(RankPlan.parse(words)).unpacked(scratch.folder())));
             return 0;
         } catch (Throwable thrown) {
-            Problem problem = Problem.of(thrown);
+            Problem problem = scratch.withShortages(Problem.of(thrown));
             problem.print();
             scratch.folder().resolve(EXPLAINED).toFile().mkdir();
             haltSoon(problem.status());

@@ -28,11 +28,16 @@ record Enlistment(Container container) {
             return false;
         }
         container.start(List.of(BUNDLE));
-        int rank = RankStreams.rank().orElseGet(() -> Place.inEnvironment().orElseThrow().rank());
+        int rank = RankStreams.rank()
+                .orElseGet(() -> Place.inEnvironment().orElseThrow().rank());
         if (rank != Integer.parseInt(relay)) {
             return false;
         }
-        liaison().orElseThrow().relay(container.service(new Providers(container).select(MpiProvider.class)).orElseThrow());
+        liaison()
+                .orElseThrow()
+                .relay(container
+                        .service(new Providers(container).select(MpiProvider.class))
+                        .orElseThrow());
         return true;
     }
 

@@ -78,7 +78,8 @@ final class Home {
     /** Only {@code --deploy}, the shell and workers start these. */
     private static boolean isOnDemand(Path jar) {
         String name = jar.getFileName().toString();
-        return List.of("deploy.jar", "shell.jar", "mpi.workers.jar", "org.osgi.service.log.jar").contains(name)
+        return List.of("deploy.jar", "shell.jar", "mpi.workers.jar", "org.osgi.service.log.jar")
+                        .contains(name)
                 || (name.startsWith("org.apache.felix.") && !name.equals("org.apache.felix.scr.jar"));
     }
 

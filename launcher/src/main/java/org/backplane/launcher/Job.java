@@ -46,6 +46,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         if (!bind && hostfile.isEmpty() && embedded.standsIn(container)) {
             return embedded.run();
         }
+        scratch.extendToSharedMemory();
         Path address = scratch.folder().resolve("socket");
         Output output = new Output();
         Verdict verdict = new Verdict();
@@ -66,12 +67,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
                 switchboard.close();
             });
         }
-        while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
-            if (switchboard.isStopping() || child.report(verdict)) {
-                end(launcher, switchboard);
-            }
-        }
-        child.report(verdict);
+        int launcherStatus = await(launcher, start, switchboard, verdict, child);
         // Ranks can be left only if the launcher itself was killed.
         switchboard.stopRanks();
         switchboard.drain();
@@ -80,15 +76,44 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
                 return Problem.FAILURE;
             }
         }
-        int status = start.starter().status(start.job(), launcher.exitValue());
+        int status = start.starter().status(start.job(), launcherStatus);
+        if (Verdict.isSignal(launcherStatus) && start.starter().wasKilled(start.job())) {
+            verdict.victimIs("its launcher");
+        } else if (hostfile.isEmpty() && switchboard.connections() < ranks) {
+            verdict.victimIs("a rank that was still starting");
+        }
         if (!verdict.explains(status)) {
             output.releaseLauncher();
         }
         Optional<Problem> problem = verdict.problem(status);
         if (problem.isPresent()) {
-            throw problem.get();
+            throw scratch.withShortages(problem.get());
         }
         return 0;
+    }
+
+    /** Returns the launcher's status, in which a signal from this process does not show. */
+    private int await(Process launcher, Start start, Switchboard switchboard, Verdict verdict, ChildFailure child)
+            throws IOException, InterruptedException {
+        boolean forced = false;
+        while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
+            if (switchboard.isStopping() || child.report(verdict) || isStuck(launcher, start, switchboard, verdict)) {
+                forced |= end(launcher, switchboard);
+            }
+        }
+        child.report(verdict);
+        return forced ? Problem.FAILURE : launcher.exitValue();
+    }
+
+    /**
+     * Whether the launcher has overlooked the loss of a rank. Hydra does if the rank had not begun to start MPI, and
+     * Open MPI 4 when its own files have found no room.
+     */
+    private boolean isStuck(Process launcher, Start start, Switchboard switchboard, Verdict verdict) {
+        int status = start.starter().status(start.job(), 0);
+        return Verdict.isSignal(status)
+                || (status != 0 && switchboard.connections() < ranks)
+                || (verdict.isCutShort() && !Patience.until(() -> !launcher.isAlive(), GRACE));
     }
 
     private static boolean findsMpi(Bundle bundle) {
@@ -100,6 +125,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         UserBundles.resolve(container, plan.bundles());
         List<String> options = new ArrayList<>(List.of(
                 "-D" + Switchboard.ADDRESS + "=" + address,
+                CommandProcess.option(),
                 "-D" + MpiProvider.PREFERRED + "=" + starter.getProperty(Mpi.PROVIDER)));
         if (Boolean.getBoolean(TERMINAL)) {
             options.add("-D" + TERMINAL + "=true");
@@ -134,9 +160,11 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         }
     }
 
-    private static void end(Process launcher, Switchboard switchboard) {
+    /** Returns whether the launcher has had to be killed. */
+    private static boolean end(Process launcher, Switchboard switchboard) {
         switchboard.stopRanks();
-        if (!Patience.until(() -> !launcher.isAlive(), GRACE)) {
+        boolean forced = !Patience.until(() -> !launcher.isAlive(), GRACE);
+        if (forced) {
             List<ProcessHandle> descendants = launcher.descendants().toList();
             launcher.toHandle().destroy();
             Patience.until(() -> !launcher.isAlive(), GRACE);
@@ -144,6 +172,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
             launcher.toHandle().destroyForcibly();
         }
         switchboard.drain(GRACE);
+        return forced;
     }
 
     private record Start(JobStarter starter, JobStarter.Job job) {}

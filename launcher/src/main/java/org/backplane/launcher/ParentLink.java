@@ -42,7 +42,7 @@ final class ParentLink implements Supervisor {
         this.selector = Selector.open();
     }
 
-    /** Empty on another host than the command's. */
+    /** Empty on another host than the command's. If the command has been killed already, the rank exits. */
     static Optional<Supervisor> connect(Path address, RankName name) {
         try {
             SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(address));
@@ -55,6 +55,10 @@ final class ParentLink implements Supervisor {
             watcher.start();
             return Optional.of(link);
         } catch (IOException elsewhere) {
+            if (CommandProcess.hasDied()) {
+                new Scratch(Objects.requireNonNull(address.getParent())).close();
+                System.exit(Problem.FAILURE);
+            }
             return Optional.empty();
         }
     }

@@ -40,7 +40,10 @@ record Programs(Container container) {
         return !registered(name).isEmpty() || !siblings(name).isEmpty();
     }
 
-    /** Refuses a program that could not run, without activating it. One that waits for a GPU or workers may yet get them. */
+    /**
+     * Refuses a program that could not run, without activating it. One that waits for a GPU or workers may yet get
+     * them.
+     */
     void checkKnown(String name) {
         if (registered(name).size() != 1 && !lacks(name, GPU_SERVICES) && !lacks(name, WORKERS_SERVICE)) {
             named(name);

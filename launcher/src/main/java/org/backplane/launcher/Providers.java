@@ -2,11 +2,14 @@ package org.backplane.launcher;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.diagnosis.Diagnosis.Available;
 import org.backplane.diagnosis.Diagnosis.Unavailable;
@@ -16,6 +19,8 @@ import org.backplane.mpi.spi.MpiProvider;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceEvent;
 import org.osgi.framework.ServiceReference;
 
 /** Picks an MPI provider's services, or explains why there are none. */
@@ -37,6 +42,22 @@ record Providers(Container container) {
             }
         }
         return named(type, wanted).stream().findFirst();
+    }
+
+    /** A provider is loaded only on demand, so the chosen one would offer no service after a restart. */
+    void reloadWhenRestarted() {
+        Set<Object> loaded = container.references(MpiProvider.class).stream()
+                .map(provider -> provider.getProperty(Mpi.PROVIDER))
+                .collect(Collectors.toCollection(HashSet::new));
+        container.context().addServiceListener(event -> {
+            ServiceReference<?> service = event.getServiceReference();
+            if (event.getType() == ServiceEvent.REGISTERED
+                    && loaded.contains(service.getProperty(Mpi.PROVIDER))
+                    && List.of((String[]) service.getProperty(Constants.OBJECTCLASS))
+                            .contains(MpiCandidate.class.getName())) {
+                container.service(service).ifPresent(candidate -> ((MpiCandidate) candidate).load());
+            }
+        });
     }
 
     private <S> List<ServiceReference<S>> named(Class<S> type, @Nullable String wanted) {

@@ -31,7 +31,9 @@ final class Rank {
         RankStatus.leave();
     }
 
-    private static void runProgram(RankPlan plan, Container container, ServiceReference<Mpi> mpi) throws IOException, InterruptedException {
+    private static void runProgram(RankPlan plan, Container container, ServiceReference<Mpi> mpi)
+            throws IOException, InterruptedException {
+        new Providers(container).reloadWhenRestarted();
         Gpus gpus = new Gpus(container);
         gpus.startChosen();
         UserBundles bundles = UserBundles.resolve(container, plan.bundles());

@@ -1,7 +1,5 @@
 package org.backplane.launcher;
 
-import org.backplane.mpi.workers.Workers;
-
 import java.io.IOException;
 import java.lang.StackWalker.Option;
 import java.util.List;
@@ -12,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.backplane.Backplane;
 import org.backplane.gpu.Gpu;
+import org.backplane.mpi.workers.Workers;
 import org.osgi.framework.ServiceReference;
 
 /** Finds the framework of the rank that calls {@link Backplane}, and the service in it. */

@@ -109,7 +109,8 @@ final class RunCommand implements Callable<Integer> {
             return RankProcess.run(plan);
         }
         checkHosts(count, new EmbeddedLaunch(count, jvmOptions, plan).isChosen());
-        return new Job(caller == null ? count : count + 1, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan).run();
+        return new Job(caller == null ? count : count + 1, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan)
+                .run();
     }
 
     private void checkFits(Place place) {

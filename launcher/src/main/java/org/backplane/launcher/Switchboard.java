@@ -63,6 +63,10 @@ final class Switchboard {
         }
     }
 
+    synchronized int connections() {
+        return ranks.size();
+    }
+
     boolean isStopping() {
         return stopping;
     }

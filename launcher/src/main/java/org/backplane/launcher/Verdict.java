@@ -17,6 +17,7 @@ final class Verdict {
     private @Nullable Problem reported;
     private @Nullable Problem child;
     private @Nullable RankName lost;
+    private @Nullable String victim;
     private boolean cutShort;
 
     /** Only the first failure counts; later ones tend to follow from it. */
@@ -43,6 +44,19 @@ final class Verdict {
         }
     }
 
+    /** Names who has got the signal, if one has ended the job, where the rank that has vanished first may not have. */
+    synchronized void victimIs(String process) {
+        victim = process;
+    }
+
+    synchronized boolean isCutShort() {
+        return cutShort;
+    }
+
+    static boolean isSignal(int status) {
+        return status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL;
+    }
+
     /** Whether the launcher's own account of a job with this status would add nothing. A crash's may say why. */
     synchronized boolean explains(int status) {
         return reported != null
@@ -61,10 +75,10 @@ final class Verdict {
             return Optional.ofNullable(reported);
         }
         String text = "the job failed with status " + status;
-        if (lost != null) {
-            text += status > SIGNALLED && status <= SIGNALLED + LAST_SIGNAL
-                    ? ": " + lost + " was killed by signal " + (status - SIGNALLED)
-                    : "; " + lost + " was the first to end";
+        if (isSignal(status) && (lost != null || (victim != null && exited.isEmpty()))) {
+            text += ": " + (victim != null ? victim : lost) + " was killed by signal " + (status - SIGNALLED);
+        } else if (lost != null) {
+            text += "; " + lost + " was the first to end";
         } else if (!exited.isEmpty()) {
             text += ": System.exit was called on "
                     + exited.stream().map(RankName::toString).collect(joining(", "));

@@ -1,5 +1,6 @@
 package org.backplane.mpi.spi;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +21,15 @@ public interface JobStarter {
 
     /**
      * The status of a job whose launcher has exited: 0, or that of the first rank to fail, where a signal counts as 128
-     * plus its number.
+     * plus its number. While the launcher runs, this is asked with 0, and may tell of a failure that it has overlooked.
      */
     default int status(Job job, int launcherStatus) {
         return launcherStatus;
+    }
+
+    /** Whether a launcher that has exited with a signal's status was killed itself, and does not report a rank's. */
+    default boolean wasKilled(Job job) {
+        return false;
     }
 
     /**
@@ -38,8 +44,16 @@ public interface JobStarter {
      * @param command the program and the arguments of each rank, to be passed on unchanged
      */
     record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Path scratch, List<String> command) {
+        /** The name of the link from the scratch folder to {@link #sharedMemory()}. */
+        public static final String SHARED_MEMORY = "shared-memory";
+
         public Job {
             command = List.copyOf(command);
+        }
+
+        /** A private folder in this host's shared memory, if there can be one. The caller removes it too. */
+        public Optional<Path> sharedMemory() {
+            return Optional.of(scratch.resolve(SHARED_MEMORY)).filter(Files::isDirectory);
         }
     }
 }

@@ -60,6 +60,11 @@ public record HydraJobStarter(Path mpiexec, BiConsumer<Job, Launch> settings) im
         }
     }
 
+    @Override
+    public boolean wasKilled(Job job) {
+        return job.hostfile().isEmpty() && Files.notExists(firstFailure(job));
+    }
+
     private static void keepOnHost(Launch launch) {
         // Inside a batch allocation Hydra would spread the ranks over its hosts.
         launch.add("-rmk", "user", "-launcher", "fork", "-hosts", LOOPBACK, "-localhost", LOOPBACK);

@@ -19,6 +19,7 @@ public final class Launch {
     private static final Pattern OUTER_JOB = Pattern.compile("PMI_.*|(PMIX|PRTE|OMPI)_(?!MCA_|ALLOW_).*"
             + "|OMPI_MCA_(ess|pmix|initial_wdir|num_procs|cpu_type|mpi_oversubscribe|shmem_RUNTIME_QUERY_hint).*"
             + "|OMPI_MCA_orte_(ess|app|num|hnp|local|launch|bound|top|job|tmpdir|precondition).*"
+            + "|OMPI_MCA_\\w+_backing_directory|I_MPI_SHM_FILE_PREFIX_4K"
             + "|MPI_LOCAL.*|HYDI_.*|HYDRA_(BSTRAP_.*|LAUNCH_TYPE)|I_MPI_(INFO_.*|HYDRA_UUID|PIN_MAPPING|PIN_INFO)");
 
     private final ProcessBuilder builder = new ProcessBuilder(new ArrayList<>());

@@ -95,9 +95,12 @@ final class NativeProvider implements MpiProvider {
             throw unavailable("has been finalised, and cannot start twice; restart the JVM", null);
         }
         if (library.askInt(c::MPI_Initialized) == 0) {
-            access.ffi().preservingSignals(() -> library.askInt(level -> c.MPI_Init_thread(0, 0, multiple, level)));
+            Runnable init = () -> access.ffi()
+                    .preservingSignals(() -> library.askInt(level -> c.MPI_Init_thread(0, 0, multiple, level)));
             if (library.quirks.contains(Quirk.KEEPS_SEGMENT_NAME)) {
-                Segments.unlink();
+                Segments.unlinkAfter(init);
+            } else {
+                init.run();
             }
             residence.finaliseAtExit(
                     library.askInt(rank -> c.MPI_Comm_rank(library.value(Constant.MPI_COMM_WORLD), rank)));

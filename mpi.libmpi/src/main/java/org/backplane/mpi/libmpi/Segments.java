@@ -13,8 +13,22 @@ final class Segments {
 
     private Segments() {}
 
-    /** Every rank on the host has mapped the segment once {@code MPI_Init} has returned on any, so its name can go. */
-    static void unlink() {
+    /**
+     * Every rank on the host has mapped the segment once {@code MPI_Init} has returned on any, so its name can go. It
+     * also goes if the JVM exits meanwhile, as when another rank has failed to start.
+     */
+    static void unlinkAfter(Runnable init) {
+        Thread hook = new Thread(Segments::unlink);
+        Runtime.getRuntime().addShutdownHook(hook);
+        try {
+            init.run();
+        } finally {
+            unlink();
+            Runtime.getRuntime().removeShutdownHook(hook);
+        }
+    }
+
+    private static void unlink() {
         try {
             Matcher files = MAPPED.matcher(Files.readString(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1));
             while (files.find()) {

@@ -119,6 +119,7 @@ final class Mpich extends HydraVendor {
         }
         if (job.hostfile().isEmpty()) {
             launch.setDefault(job.dynamic() ? "shm:ofi" : "shm", "I_MPI_FABRICS");
+            job.sharedMemory().ifPresent(folder -> launch.setDefault(folder + "/", "I_MPI_SHM_FILE_PREFIX_4K"));
         }
     }
 

@@ -1,6 +1,7 @@
 package org.backplane.mpi.openmpi;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.backplane.mpi.libmpi.Launch;
@@ -18,6 +19,20 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         launch.addRank("exec \"$@\"", "rank", job.command());
         configure(job, launch);
         return launch.builder();
+    }
+
+    /** Whenever it ends by itself, {@code mpirun} removes its session's folder. */
+    @Override
+    public boolean wasKilled(Job job) {
+        String[] names = job.scratch().toFile().list((folder, name) -> name.matches("(ompi|prte).*"));
+        return names != null && names.length > 0;
+    }
+
+    /** Only {@code mpirun} would remove the files of a rank that has not finalised, and it may be killed too. */
+    private static void keepSegmentsIn(Path folder, Launch launch, boolean prrte) {
+        for (String component : prrte ? List.of("btl_sm", "osc_sm", "osc_rdma") : List.of("btl_vader", "osc_sm")) {
+            launch.setDefault(folder.toString(), "OMPI_MCA_" + component + "_backing_directory");
+        }
     }
 
     private void configure(Job job, Launch launch) {
@@ -38,6 +53,7 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         }
         if (job.hostfile().isEmpty()) {
             keepOnHost(launch, prrte, job.dynamic());
+            job.sharedMemory().ifPresent(folder -> keepSegmentsIn(folder, launch, prrte));
             launch.setDefault(
                     job.scratch().toString(), prrte ? "PRTE_MCA_prte_tmpdir_base" : "OMPI_MCA_orte_tmpdir_base");
         }
