@@ -21,6 +21,7 @@ public interface ObjectCodec {
      * The object that a range of bytes holds, and fills.
      *
      * @throws MpiException of class {@link ErrorClass#OBJECT} if it is corrupt, too large, or not what is expected
+     * @throws IndexOutOfBoundsException if the range does not lie in the array
      */
     <T> T decode(byte[] bytes, int offset, int length, Expected<T> expected);
 }

@@ -10,7 +10,8 @@
  * <p><b>Errors.</b> An operation that fails throws {@link org.backplane.mpi.MpiException}. Arguments are checked before
  * anything is sent, so the communicator stays usable. A check sees only its own rank's arguments: if one rank is
  * refused a collective call, the others still wait for it. Values such as groups and graphs throw
- * {@link java.lang.IllegalArgumentException}.
+ * {@link java.lang.IllegalArgumentException}, and a null that is not allowed may give a
+ * {@link java.lang.NullPointerException}.
  *
  * <p><b>On the wire</b> every call is the MPI function of the same meaning, so ranks may be written in other languages.
  * Section numbers refer to the MPI 3.1 standard.

@@ -44,4 +44,22 @@ public final class Neighbourhood {
     public int destination(int block) {
         return destinations[block];
     }
+
+    /** The block that a rank gives to itself and takes as this one, or -1 if this one comes from elsewhere. */
+    public int ownBlock(int rank, int taken) {
+        if (sources[taken] != rank) {
+            return -1;
+        } else if (grid) {
+            return taken ^ 1;
+        }
+        int given = -1;
+        for (int block = 0; block <= taken; block++) {
+            if (sources[block] == rank) {
+                do {
+                    given++;
+                } while (given < destinations.length && destinations[given] != rank);
+            }
+        }
+        return given < destinations.length ? given : -1;
+    }
 }

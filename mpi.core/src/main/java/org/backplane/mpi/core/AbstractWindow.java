@@ -258,7 +258,9 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
     private LockEpoch<T> lock(Epochs.Kind kind, int target, LockMode mode, Assertion[] assertions) {
         Set<Assertion> promised = allowed(assertions, FOR_ACCESS);
         guard.aimAt(target);
-        return new CoreLockEpoch<>(begin(kind, target, null, () -> handle.lock(target, mode, promised)), type);
+        Scope scope = begin(kind, target, null, () -> handle.lock(target, mode, promised));
+        guard.locks.add(scope.passage);
+        return new CoreLockEpoch<>(scope, type);
     }
 
     private Scope begin(Epochs.Kind kind, int target, @Nullable BitSet covered, Supplier<Passage> opening) {

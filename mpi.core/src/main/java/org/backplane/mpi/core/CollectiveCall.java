@@ -8,6 +8,7 @@ import org.backplane.mpi.Reduction;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Collective.Flow;
 import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.Neighbourhood;
 import org.backplane.mpi.spi.Step;
 import org.jspecify.annotations.Nullable;
 
@@ -142,6 +143,9 @@ final class CollectiveCall {
                     ? blocks(givenReceiveBlocks, receiveParts, receive, receiveName())
                     : null;
             countVarying(kind, send, sendBlocks, receive, receiveBlocks);
+            if (kind.flow() == Flow.AMONG_NEIGHBOURS && receiveBlocks != null) {
+                checkLoops(owner.neighbourhood(lane), sendBlocks, receiveBlocks);
+            }
         } else {
             countEven(kind, send, receive);
         }
@@ -238,7 +242,22 @@ final class CollectiveCall {
             sendCount = sendBlocks == null ? received : sent;
             receiveCount = sendCount;
             checkRoom(receive, receiveCount, receiveName());
-        } else if (sent != received) {
+        } else {
+            checkOwn(sent, received);
+        }
+    }
+
+    private void checkLoops(Neighbourhood near, @Nullable Blocks sendBlocks, Blocks receiveBlocks) {
+        for (int taken = 0; taken < near.sources(); taken++) {
+            int given = near.ownBlock(link.rank, taken);
+            if (given >= 0) {
+                checkOwn(sendBlocks == null ? sendCount : sendBlocks.count(given), receiveBlocks.count(taken));
+            }
+        }
+    }
+
+    private static void checkOwn(long sent, long received) {
+        if (sent != received) {
             throw new Failure(
                     ErrorClass.COUNT,
                     "by its spans 'send' and 'receive' and their blocks, this rank would give itself " + sent

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.backplane.memory.Span;
@@ -31,7 +31,10 @@ final class Consumer extends AbstractEnvironment implements Mpi {
 
     final Source source;
     final BufferedSends bufferedSends = new BufferedSends(this);
-    final AtomicInteger untakenDuplicates = new AtomicInteger();
+    final Set<CoreDuplication<?>> untakenDuplicates = ConcurrentHashMap.newKeySet();
+
+    /** Whether the job goes on after the release, so that other ranks may want what this one has locked. */
+    volatile boolean leavesEarly;
 
     private final Set<AbstractCommunicator> open = new LinkedHashSet<>();
     private volatile @Nullable Predefined predefined;

@@ -180,6 +180,12 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
                 throw new Failure(
                         ErrorClass.TOPOLOGY, "only one of sources and destinations has weights; weigh both or neither");
             }
+            if (loops(sources) != loops(destinations)) {
+                throw new Failure(
+                        ErrorClass.TOPOLOGY,
+                        "this rank is " + loops(sources) + " of its own sources and " + loops(destinations)
+                                + " of its own destinations; give each edge at both ends");
+            }
             return structure.distributedGraph(sources, destinations, order == RankOrder.REORDER);
         };
         return derive("distributedGraph", laying, CoreDistributedGraph::new);
@@ -249,6 +255,12 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
                             + " ranks; make them equal"
                             + (places < link.size ? ", or pass a RankOrder to leave ranks over" : ""));
         }
+    }
+
+    private long loops(Neighbours neighbours) {
+        return Arrays.stream(neighbours.ranks())
+                .filter(other -> other == rank())
+                .count();
     }
 
     private void checkNode(String argument, int rank) {

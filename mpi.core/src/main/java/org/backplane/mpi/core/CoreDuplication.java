@@ -4,6 +4,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Duplication;
+import org.backplane.mpi.MpiException;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Forthcoming;
@@ -24,7 +25,7 @@ final class CoreDuplication<C extends AnyCommunicator> extends CoreRequest imple
         this.context = forthcoming.context();
         this.handle = handle;
         standFor("startDuplicate");
-        owner.consumer.untakenDuplicates.incrementAndGet();
+        owner.consumer.untakenDuplicates.add(this);
     }
 
     @Override
@@ -33,12 +34,21 @@ final class CoreDuplication<C extends AnyCommunicator> extends CoreRequest imple
         return take();
     }
 
+    /** Makes a duplicate that is ready one of its consumer's communicators, so that it is released with them. */
+    void takeIfReady() {
+        try {
+            test().ifPresent(status -> take());
+        } catch (MpiException failed) {
+            // Then there is no communicator, or no provider to free it.
+        }
+    }
+
     private synchronized C take() {
         if (made == null) {
             // The original may be closed by now, but the provider must not be.
             try (Lane keptOpen = owner.consumer.home().enter(Link.ORDINARY)) {
                 made = handle.apply(session.link(context.get()));
-                owner.consumer.untakenDuplicates.decrementAndGet();
+                owner.consumer.untakenDuplicates.remove(this);
             } catch (Failure failure) {
                 throw owner.failed("communicator", failure);
             }

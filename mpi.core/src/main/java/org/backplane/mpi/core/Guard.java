@@ -6,6 +6,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.backplane.diagnosis.Observation;
@@ -15,6 +17,7 @@ import org.backplane.mpi.MpiException;
 import org.backplane.mpi.spi.Combining;
 import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.JointHandle;
+import org.backplane.mpi.spi.Passage;
 import org.backplane.mpi.spi.Transfer;
 
 /**
@@ -41,6 +44,9 @@ final class Guard {
 
     /** Of several threads in calls, it has the last at most. */
     final Caller caller = new Caller();
+
+    /** The locks that this rank holds through the handle. */
+    final Set<Passage> locks = ConcurrentHashMap.newKeySet(1);
 
     /** The consumer's communicator of this rank alone, which outlives all others. It owns the requests. */
     private final AbstractCommunicator home;
@@ -185,8 +191,25 @@ final class Guard {
         caller.forget();
         if ((int) STATE.getAndAdd(this, -1) == (BARRED | REVOKED | 1)
                 && ((int) STATE.getAndBitwiseOr(this, ENDED) & ENDED) == 0) {
-            end(handle::abandon);
+            if (locks.isEmpty() || !consumer.leavesEarly) {
+                end(handle::abandon);
+            } else {
+                // Unlocking may wait until the target makes an MPI call.
+                Daemons.named("backplane-unlock", () -> end(this::unlockAndAbandon))
+                        .start();
+            }
         }
+    }
+
+    private void unlockAndAbandon() {
+        for (Passage lock : locks) {
+            try {
+                lock.end();
+            } catch (Failure failure) {
+                // The lock's owner has gone, and with it any use for the epoch's results.
+            }
+        }
+        handle.abandon();
     }
 
     private void end(Runnable ending) {

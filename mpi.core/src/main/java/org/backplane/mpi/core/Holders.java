@@ -30,8 +30,12 @@ final class Holders implements Inventory {
     /** Names what the bundle has left open, unless all is ending: MPI lets a program end with handles open. */
     void release(Consumer consumer) {
         String name = names.remove(consumer);
-        List<Holding> left =
-                name == null || Departure.isGeneral(context) ? List.of() : Holding.tally(name, handles(consumer));
+        List<Holding> left = List.of();
+        if (name != null && !Departure.isGeneral(context)) {
+            consumer.leavesEarly = true;
+            consumer.untakenDuplicates.forEach(CoreDuplication::takeIfReady);
+            left = Holding.tally(name, handles(consumer));
+        }
         consumer.release();
         if (!left.isEmpty()) {
             System.getLogger(Mpi.CONFIGURATION).log(Level.WARNING, Holding.released(left));

@@ -27,7 +27,7 @@ final class PersistentOperations extends AbstractOperations<PersistentRequest> {
             Checks.destination(owner.link, destination);
             Checks.sendTag(owner.link, tag);
             Objects.requireNonNull(mode, "mode");
-            Checks.retain(data, "data");
+            Checks.retain(Objects.requireNonNull(data, "data"), "data");
             return keep(new Send(async, data, destination, tag, mode));
         } catch (Failure failure) {
             throw owner.failed("send", failure);

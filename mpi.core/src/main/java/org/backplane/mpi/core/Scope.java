@@ -136,6 +136,7 @@ final class Scope implements AutoCloseable {
 
     void end() {
         open = false;
+        window.guard.locks.remove(passage);
         try {
             passage.end();
             window.guard.await(requests);

@@ -37,11 +37,14 @@ final class Steps {
         List<Span<?>> sends = exactly(near == null ? link.peers : near.destinations(), send, "send");
         List<Span<?>> receives = exactly(near == null ? link.peers : near.sources(), receive, "receive");
         receives.forEach(span -> Checks.writable(span, "receive"));
-        if (near == null && !link.inter && payload(sends.get(link.rank)) != payload(receives.get(link.rank))) {
-            throw new Failure(
-                    ErrorClass.COUNT,
-                    "this rank would give itself " + sends.get(link.rank) + " and take " + receives.get(link.rank)
-                            + "; make the two equal");
+        for (int taken = 0; taken < receives.size() && !link.inter; taken++) {
+            int given = near != null ? near.ownBlock(link.rank, taken) : taken == link.rank ? taken : -1;
+            if (given >= 0 && payload(sends.get(given)) != payload(receives.get(taken))) {
+                throw new Failure(
+                        ErrorClass.COUNT,
+                        "this rank would give itself " + sends.get(given) + " and take " + receives.get(taken)
+                                + "; make the two equal");
+            }
         }
         checkApart(sends, receives);
         Step step = Step.listed(kind, sends, receives);

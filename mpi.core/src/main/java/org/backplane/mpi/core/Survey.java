@@ -44,7 +44,7 @@ final class Survey {
             return Optional.of("a spawned or connected job is open");
         }
 
-        if (consumers.stream().anyMatch(consumer -> consumer.untakenDuplicates.get() > 0)) {
+        if (consumers.stream().anyMatch(consumer -> !consumer.untakenDuplicates.isEmpty())) {
             return Optional.of("a duplicate has been started and not taken");
         }
         Set<Link> moving = handles.stream().map(handle -> handle.link).collect(Collectors.toSet());

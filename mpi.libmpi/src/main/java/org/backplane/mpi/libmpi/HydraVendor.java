@@ -66,6 +66,7 @@ public abstract class HydraVendor implements Vendor {
     public Set<Quirk> quirks(Release release) {
         return release.version().getMajor() >= 5
                 ? Set.of(
+                        Quirk.BORROWS_COMMUNICATOR,
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.CUTS_PAIRS,
                         Quirk.KEEPS_SEGMENT_NAME,
@@ -74,6 +75,7 @@ public abstract class HydraVendor implements Vendor {
                 : Set.of(
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.CUTS_PAIRS,
+                        Quirk.BORROWS_COMMUNICATOR,
                         Quirk.CRASHES_IN_PLACE,
                         Quirk.IGNORES_LONE_OFFSET,
                         Quirk.READS_COLON_AS_PREFIX,

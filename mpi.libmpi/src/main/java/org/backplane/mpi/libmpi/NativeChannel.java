@@ -248,7 +248,8 @@ final class NativeChannel extends CollectiveChannel {
         boolean started = false;
         try {
             if (operand != null) {
-                address = operand.lendMessage(data, !receives, true, library);
+                address =
+                        operand.lendMessage(data, !receives, !(receives && context.abortsOnPartOfAnElement()), library);
                 count = operand.count(count);
                 type = operand.type(type);
             }

@@ -113,6 +113,11 @@ final class NativeContext implements Context {
                 : kind.blocks(size, Math.max(size, remoteSize));
     }
 
+    /** Whether a receive must not have a datatype of several bytes; see {@link PollingChannel}. */
+    boolean abortsOnPartOfAnElement() {
+        return isAlone() && library.quirks.contains(Quirk.SLEEPS_WHEN_ALONE);
+    }
+
     /** Whether this rank has no peer but itself. */
     boolean isAlone() {
         return size == 1 && remoteSize == 0;

@@ -27,7 +27,10 @@ public enum Quirk {
      */
     MISPLACES_WINDOW,
 
-    /** A window goes on using the communicator that made it, and crashes once that is freed. It gets a duplicate. */
+    /**
+     * A window goes on using the communicator that made it, or its number, and crashes once that is freed or given to
+     * another. It gets a duplicate.
+     */
     BORROWS_COMMUNICATOR,
 
     /**
