@@ -20,6 +20,11 @@ class DocsTest {
     private static final Pattern JAVA_BLOCK = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL);
     private static final Pattern LINK = Pattern.compile("(?:]\\(|src=\")(?!https?:|#)([^)\"#]+)");
 
+    private static final Pattern PROMISES = Pattern.compile("\\| Tests \\|\n.*\n((?:\\|.*\n)+)");
+
+    /** From a test's annotation to its name, with no blank line between. */
+    private static final String TEST = "@(?:Case|\\w*Test\\w*)\\b.*\n(?:.+\n)*?    \\w[\\w<> ]* ";
+
     @TestFactory
     Stream<DynamicTest> javaBlocksStandInTheSources() throws IOException {
         List<String> sources =
@@ -45,6 +50,36 @@ class DocsTest {
                                 ROOT.relativize(page) + ": " + link.group(1),
                                 () -> assertThat(page.resolveSibling(link.group(1)))
                                         .exists())));
+    }
+
+    /** In a table of promises the last cell names tests, as {@code Class.method} or as a suite's {@code topic.case}. */
+    @TestFactory
+    Stream<DynamicTest> promisesNameTestsThatExist() throws IOException {
+        List<Path> sources = files(".java");
+        assertThat(exists("DocsTest.files", sources))
+                .as("a method that is no test")
+                .isFalse();
+        List<String> rows = PROMISES.matcher(read(ROOT.resolve("docs/reliability.md")))
+                .results()
+                .flatMap(table -> table.group(1).lines())
+                .toList();
+        assertThat(rows).isNotEmpty();
+        return rows.stream()
+                .map(row -> dynamicTest(
+                        row,
+                        () -> assertThat(row.substring(row.lastIndexOf(" | "))
+                                        .replaceAll("[ |`]", "")
+                                        .split(","))
+                                .allMatch(name -> exists(name, sources))));
+    }
+
+    private static boolean exists(String test, List<Path> sources) {
+        String[] parts = test.split("\\.", 2);
+        String file = Character.isUpperCase(test.charAt(0)) ? parts[0] + ".java" : parts[0] + "Cases.java";
+        Pattern method = Pattern.compile(TEST + (parts.length == 1 ? "\\w+" : parts[1]) + "\\(");
+        return sources.stream()
+                .filter(source -> source.getFileName().toString().equalsIgnoreCase(file))
+                .anyMatch(source -> method.matcher(read(source)).find());
     }
 
     private static List<Path> files(String ending) throws IOException {

@@ -6,8 +6,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -19,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** However a rank ends, the job does, and {@link Running#finish()} finds nothing left. */
 @Execution(ExecutionMode.CONCURRENT)
 class JobEndIT {
-    private static final Duration PROMISED = Duration.ofSeconds(10);
+    static final Duration PROMISED = Duration.ofSeconds(10);
 
     @ParameterizedTest
     @EnumSource(names = {"OPEN_MPI_4", "OPEN_MPI_5", "MPICH_4", "INTEL_MPI"})
@@ -75,7 +73,7 @@ class JobEndIT {
     void aKilledRankIsNamed(Installation installation) {
         Outcome outcome = finish(
                 Job.of("end", "never", 1).mpi(installation),
-                running -> rank(running, 1).destroyForcibly());
+                running -> running.rank(1).orElseThrow().destroyForcibly());
 
         assertThat(outcome.assertStatus(137).err()).containsOnlyOnce("rank 1 was killed by signal 9");
     }
@@ -125,11 +123,5 @@ class JobEndIT {
             assertThat(Duration.between(start, Instant.now())).isLessThan(PROMISED);
             return outcome;
         }
-    }
-
-    private static ProcessHandle rank(Running running, int rank) {
-        Matcher line = Pattern.compile("rank " + rank + " is process (\\d+)").matcher(running.out());
-        assertThat(line.find()).isTrue();
-        return ProcessHandle.of(Long.parseLong(line.group(1))).orElseThrow();
     }
 }

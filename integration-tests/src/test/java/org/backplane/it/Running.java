@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.io.file.PathUtils;
@@ -48,6 +49,14 @@ public final class Running implements AutoCloseable {
 
     public long pid() {
         return process.pid();
+    }
+
+    /** The JVM of a rank, from the moment that it exists. */
+    public Optional<ProcessHandle> rank(int rank) {
+        return processes().stream()
+                .filter(each -> has(each, "OMPI_COMM_WORLD_RANK=" + rank) || has(each, "PMI_RANK=" + rank))
+                .filter(each -> each.info().command().orElse("").endsWith("/java"))
+                .findAny();
     }
 
     /** Standard output so far. */
@@ -97,9 +106,13 @@ public final class Running implements AutoCloseable {
     }
 
     private boolean isMarked(ProcessHandle candidate) {
+        return has(candidate, MARK + "=" + folder);
+    }
+
+    private static boolean has(ProcessHandle process, String variable) {
         try {
-            return Files.readString(Path.of("/proc/" + candidate.pid() + "/environ"), ISO_8859_1)
-                    .contains(MARK + "=" + folder + "\0");
+            return ("\0" + Files.readString(Path.of("/proc/" + process.pid() + "/environ"), ISO_8859_1))
+                    .contains("\0" + variable + "\0");
         } catch (IOException goneOrForeign) {
             return false;
         }

@@ -48,12 +48,18 @@ class StopIT {
 
     @ParameterizedTest
     @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
-    void aMessageToARevokedCommunicatorReachesNoLaterOne(Installation mpi) {
+    void aReleasedServiceHoldsNoLockAndItsMessagesReachNoLaterCommunicator(Installation mpi) {
         Outcome outcome = Job.of("late-message").ranks(2).mpi(mpi).run();
 
-        outcome.assertOneMessage(0, "had left open: communicator 'old'");
+        outcome.assertOneMessage(0, "had left open: ", "communicator 'old'", "communicator, ", "window of int");
         // UCX adds its own notice of the message that nobody has received.
-        assertThat(outcome.lines()).contains("received 2");
+        assertThat(outcome.lines()).contains("locked 3", "received 2");
+    }
+
+    @Test
+    void theChosenProviderServesAgainAfterAnUpdate() {
+        Job job = Job.of("renew", "org.backplane.mpi.provider.openmpi").ranks(2).mpi(Installation.OPEN_MPI_4);
+        assertThat(job.run().assertSuccess().lines()).containsExactly("2 on openmpi", "2 on openmpi");
     }
 
     /** The OpenCL provider under another version, so that a framework takes both. */

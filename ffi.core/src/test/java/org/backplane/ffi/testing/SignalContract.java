@@ -100,6 +100,8 @@ public abstract class SignalContract {
         assertThat(child.output().lines())
                 .containsExactly(
                         "UCX_ERROR_SIGNALS=" + ucxSignals,
+                        "IPATH_NO_BACKTRACE=1",
+                        "HFI_NO_BACKTRACE=1",
                         "OpenCL took handlers: true",
                         "handlers in force: true",
                         "faults caught: 2000",

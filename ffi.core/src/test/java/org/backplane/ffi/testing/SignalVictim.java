@@ -36,7 +36,9 @@ public final class SignalVictim {
         List<Long> original = handlers(ffi, libc);
         try {
             ffi.open("libmpich.so.12");
-            System.out.println("UCX_ERROR_SIGNALS=" + MemoryContract.variable(ffi, "UCX_ERROR_SIGNALS"));
+            for (String name : new String[] {"UCX_ERROR_SIGNALS", "IPATH_NO_BACKTRACE", "HFI_NO_BACKTRACE"}) {
+                System.out.println(name + "=" + MemoryContract.variable(ffi, name));
+            }
             OpenCl openCl = ffi.open("libOpenCL.so.1").bind(OpenCl.class);
             List<Long> meanwhile = ffi.preservingSignals(() -> {
                 listDevices(ffi, openCl);

@@ -4,10 +4,8 @@ import static org.backplane.conformance.Expectations.expect;
 
 import java.util.Arrays;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.backplane.conformance.Background;
 import org.backplane.conformance.Case;
+import org.backplane.conformance.Churn;
 import org.backplane.gpu.Stream;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
@@ -22,30 +20,15 @@ final class CollectorCases extends Topic {
     void copiesAreExactWhileArraysMove() {
         Stream stream = stream();
         Span<Integer> there = onDevice(ElementType.INT, 1_200_000);
-        AtomicBoolean copying = new AtomicBoolean(true);
-        AtomicInteger collections = new AtomicInteger();
-        Background<Boolean> collector = Background.run(() -> {
-            byte[][] garbage = new byte[256][];
-            for (int i = 0; copying.get(); i++) {
-                garbage[i % garbage.length] = new byte[20_000];
-                if (i % 2000 == 0) {
-                    System.gc();
-                    collections.incrementAndGet();
-                }
-            }
-        });
-        try {
+        try (Churn churn = new Churn()) {
             Random random = new Random(5);
-            for (int round = 0; round < 100 || collections.get() < 10; round++) {
+            for (int round = 0; round < 100 || churn.collections() < 10; round++) {
                 int[] values = ramp(round, 1 + random.nextInt(round % 4 == 0 ? 1_200_000 : 50_000));
                 int[] back = new int[values.length];
                 stream.copy(Span.of(values), there);
                 stream.copy(there.slice(0, back.length), Span.of(back));
                 expect(Arrays.equals(back, values), back.length + " elements come back in round " + round);
             }
-        } finally {
-            copying.set(false);
-            collector.await();
         }
     }
 }

@@ -163,6 +163,11 @@ final class BadCommunicatorCases extends Topic {
         refused(
                 ErrorClass.TOPOLOGY,
                 "distributedGraph",
+                () -> world.distributedGraph(Neighbours.of(rank), Neighbours.of()),
+                "both ends");
+        refused(
+                ErrorClass.TOPOLOGY,
+                "distributedGraph",
                 () -> world.distributedGraph(List.of(new Edge(0, size))),
                 "destination",
                 size);

@@ -5,17 +5,34 @@ import static org.backplane.conformance.Expectations.expectCollected;
 
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Random;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.backplane.conformance.Background;
 import org.backplane.conformance.Case;
+import org.backplane.conformance.Churn;
+import org.backplane.memory.Allocation;
+import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Op;
+import org.backplane.mpi.PersistentRequest;
+import org.backplane.mpi.Request;
 import org.backplane.mpi.SendMode;
 
 /** The collector runs, and moves arrays, while a thread waits for a peer. Jobs rerun these under each collector. */
 final class CollectorCases extends Topic {
+    private static final int MOST = 1 << 19;
+
+    /** Enough data for arrays to be pinned, where that can be done. */
+    private static final int ROUNDS = 72;
+
+    private static final int COLLECTIONS = 10;
+
+    /** Lets collections fall between the start of an operation and its end. */
+    private static final long PENDING_NANOS = 1_000_000;
+
     CollectorCases(Fixture fixture) {
         super(fixture);
     }
@@ -59,6 +76,70 @@ final class CollectorCases extends Topic {
             whileWaiting("broadcast", data -> pair.broadcast(data, 1), data -> pair.broadcast(data, 1));
             whileWaiting("allReduce", data -> pair.allReduce(data, Op.SUM), data -> pair.allReduce(data, Op.SUM));
         }
+    }
+
+    /** Each array is new, so that it is where a collection moves most, and has margins that must stay as they are. */
+    @Case
+    void transfersAreExactWhileArraysMove() {
+        Random shared = new Random(11);
+        try (Churn churn = new Churn();
+                Allocation<Integer> stop = fixture.dealtAllocator.allocate(ElementType.INT, MOST)) {
+            for (int round = 0; round < ROUNDS || world.allReduce(churn.collections() < COLLECTIONS, Op.OR); round++) {
+                int count = 1 + shared.nextInt(MOST >> (shared.nextBoolean() ? 0 : shared.nextInt(12)));
+                int[] sent = series(round + rank, count);
+                int[] found = new int[count + 2];
+                int origin = transfer(round, Span.of(sent), Span.of(found).slice(1, count), stop.span());
+                expect(
+                        Arrays.equals(found, 1, count + 1, series(round + origin, count), 0, count)
+                                && found[0] == 0
+                                && found[count + 1] == 0
+                                && Arrays.equals(sent, series(round + rank, count)),
+                        "all " + count + " elements, and no others, arrive in round " + round);
+            }
+        }
+    }
+
+    /** Returns the rank whose data the target should then have. */
+    private int transfer(int round, Span<Integer> source, Span<Integer> target, Span<Integer> stop) {
+        switch (round % 6) {
+            case 0 -> world.sendReceive(source, next, TAG, target, previous, TAG);
+            case 1 -> {
+                Request receive = world.async().receive(target, previous, TAG);
+                Request send = world.async().send(source, next, TAG);
+                LockSupport.parkNanos(PENDING_NANOS);
+                Request.awaitAll(receive, send);
+            }
+            case 2 -> {
+                try (PersistentRequest receive = world.persistent().receive(target, previous, TAG)) {
+                    receive.start();
+                    LockSupport.parkNanos(PENDING_NANOS);
+                    world.send(source, next, TAG);
+                    receive.await();
+                }
+            }
+            case 3 -> {
+                source.copyTo(stop);
+                stop.slice(0, target.count()).copyTo(target);
+                return rank;
+            }
+            case 4 -> {
+                world.allReduce(source, target, Op.MAX);
+                return size - 1;
+            }
+            default -> {
+                Request reduction = world.async().allReduce(source, target, Op.MIN);
+                LockSupport.parkNanos(PENDING_NANOS);
+                reduction.await();
+                return 0;
+            }
+        }
+        return previous;
+    }
+
+    private static int[] series(int first, int count) {
+        int[] values = new int[count];
+        Arrays.setAll(values, i -> first + i + 1);
+        return values;
     }
 
     /** Rank 1 answers only after rank 0 has collected garbage, so a call that stalls the collector never returns. */

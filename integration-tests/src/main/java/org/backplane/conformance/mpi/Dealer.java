@@ -3,7 +3,6 @@ package org.backplane.conformance.mpi;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.backplane.memory.Allocator;
 import org.backplane.mpi.AnyCommunicator;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Op;
@@ -58,7 +57,6 @@ final class Dealer {
         Communicator world = fixture.mpi.world();
         Deck<Storage> one = new Deck<>(List.of(storage), own);
         Model model = new Model(Element.BYTE, bytes, Op.BITWISE_XOR, shared.nextLong(), world.size());
-        Allocator allocator = fixture.dealt.contains(storage) ? fixture.dealtAllocator : fixture.allocator;
-        return new Trial(world, model, new Spans(allocator, Element.BYTE, one, one, own));
+        return new Trial(world, model, new Spans(fixture.allocatorFor(storage), Element.BYTE, one, one, own));
     }
 }

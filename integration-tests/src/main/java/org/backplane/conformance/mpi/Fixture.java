@@ -36,6 +36,11 @@ final class Fixture implements AutoCloseable {
         this.dealtAllocator = gpu == null ? allocator : new DeviceAllocator(gpu.current());
     }
 
+    /** Kinds that are not dealt stay on the host, since no buffer views a device's memory. */
+    Allocator allocatorFor(Storage storage) {
+        return dealt.contains(storage) ? dealtAllocator : allocator;
+    }
+
     /** Communicators with various sizes, orders and topologies. Collective. */
     List<Communicator> communicators() {
         if (communicators.isEmpty()) {

@@ -196,8 +196,29 @@ final class WindowMemoryCases extends WindowTopic {
         expectEqual(found[0], 5);
     }
 
+    /** A library gives the second communicator the number that the first has had. */
+    @Case
+    void windowsOfSuccessiveCommunicatorsStayApart() {
+        needWindows();
+        try (Window<Integer> first = ofAClosedCommunicator();
+                Window<Integer> second = ofAClosedCommunicator()) {
+            try (LockEpoch<Integer> lock = first.lock(next, LockMode.EXCLUSIVE)) {
+                lock.put(ints(1), next, 0);
+            }
+            world.barrier();
+            first.sync();
+            expectEqual(List.of(first.span().get(0), second.span().get(0)), List.of(1, 0));
+        }
+    }
+
+    private Window<Integer> ofAClosedCommunicator() {
+        try (Communicator copy = world.duplicate()) {
+            return copy.window(zeros(1));
+        }
+    }
+
     private Span<Integer> make(Storage storage, int count, List<Allocation<?>> owned) {
-        return storage.create(Element.INT, count, fixture.dealtAllocator, owned::add)
+        return storage.create(Element.INT, count, fixture.allocatorFor(storage), owned::add)
                 .writable()
                 .as(ElementType.INT);
     }

@@ -35,6 +35,9 @@ public final class End implements Program {
         if (args.get(0).equals("within")) {
             throwWithin(world, Path.of(args.get(2)), Integer.parseInt(args.get(1)));
         }
+        if (args.get(0).equals("busy")) {
+            keepBusy(world);
+        }
         if (args.get(0).equals("alone")) {
             closeAlone(world, Integer.parseInt(args.get(1)));
         }
@@ -50,6 +53,19 @@ public final class End implements Program {
             }
         }
         world.receive(Span.of(new int[1]), Mpi.ANY_SOURCE, 0);
+    }
+
+    /** Goes on for good with the calls for which libraries make files. */
+    private static void keepBusy(Communicator world) {
+        System.out.println("ending");
+        Span<Integer> data = Span.of(new int[100_000]);
+        while (true) {
+            try (Communicator copy = world.duplicate();
+                    Window<Integer> window = copy.allocateWindow(ElementType.INT, 1000)) {
+                copy.allReduce(data, Op.MAX);
+                window.fence().close();
+            }
+        }
     }
 
     private static void closeAlone(Communicator world, int closer) {

@@ -5,15 +5,12 @@ import static org.backplane.conformance.Expectations.expect;
 import static org.backplane.conformance.Expectations.expectEqual;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
-import java.util.stream.Stream;
 import org.backplane.conformance.Background;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
@@ -31,10 +28,8 @@ import org.osgi.service.component.annotations.Reference;
 public final class Shuttle implements Program {
     private static final int TAG = 9;
 
-    /** What the heap, and the whole process, may grow by after the first quarter. A leak of one block would be more. */
-    private static final long HEAP_SLACK = 1 << 20;
-
-    private static final long RESIDENT_SLACK = 24 << 20;
+    /** What the process may grow by after the first quarter. A leak of one block would be more. */
+    private static final Footprint SLACK = new Footprint(1 << 10, 2 << 10, 24 << 10, 0, 0);
 
     @Reference
     private Mpi mpi;
@@ -59,14 +54,10 @@ public final class Shuttle implements Program {
         try (Belongings belongings = new Belongings(mpi)) {
             int early = switches / 8 * 2;
             travel(args.get(0), early, belongings);
-            long[] before = usage();
+            Footprint before = Footprint.now();
             travel(args.get(0), switches - early, belongings);
-            long[] after = usage();
-            String growth = Arrays.toString(before) + " to " + Arrays.toString(after);
-            expect(
-                    after[0] - before[0] < HEAP_SLACK && after[1] - before[1] < RESIDENT_SLACK,
-                    "memory stays flat: " + growth);
-            expect(after[2] <= before[2] && after[3] <= before[3], "descriptors and threads stay flat: " + growth);
+            Footprint after = Footprint.now();
+            expect(after.staysNear(before, SLACK), "the process stays flat: " + before + ", then " + after);
         }
         going.set(false);
         bystander.await();
@@ -108,22 +99,6 @@ public final class Shuttle implements Program {
         eventually("the switch", mpi::switchPoint);
         if (shared.nextInt(10) == 0) {
             belongings.verify(sent);
-        }
-    }
-
-    /** Bytes on the heap, resident bytes, descriptors and Java threads. */
-    private static long[] usage() throws IOException {
-        System.gc();
-        long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-        long pages =
-                Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", -1)[1]);
-        try (Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
-            return new long[] {
-                heap,
-                pages * 4096,
-                descriptors.count(),
-                Thread.getAllStackTraces().size()
-            };
         }
     }
 }

@@ -2,15 +2,12 @@ package org.backplane.conformance.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.backplane.conformance.SuiteRun;
-import org.backplane.it.Checkout;
 import org.backplane.it.Command;
 import org.backplane.it.Job;
-import org.backplane.it.Prerequisite;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -23,7 +20,7 @@ class CudaDoubleIT {
     @TestFactory
     Stream<DynamicTest> theSuiteOnTwoDevices() {
         SuiteRun run = new SuiteRun(
-                cases -> onTheDouble(Job.of(GpuConformance.PROGRAM, cases.toArray())
+                cases -> CudaDouble.under(Job.of(GpuConformance.PROGRAM, cases.toArray())
                                 .options("--gpu", "cuda")
                                 .command())
                         .environment("CUDA_DOUBLE_DEVICES", "90,120")
@@ -37,22 +34,11 @@ class CudaDoubleIT {
 
     @Test
     void theCommandSaysInOneLineThatThereIsNoDevice() {
-        List<String> lines = onTheDouble(Command.backplane("devices", "--short"))
+        List<String> lines = CudaDouble.under(Command.backplane("devices", "--short"))
                 .environment("CUDA_DOUBLE_INIT", "100")
                 .run()
                 .lines();
 
         assertThat(lines).contains("cuda is unavailable: no device: the driver for CUDA 13.0 sees no GPU");
-    }
-
-    private static Command onTheDouble(Command command) {
-        Path cuda = Prerequisite.condaEnvironment("cuda");
-        Path provider = Checkout.ROOT.resolve("gpu.provider.cuda");
-        Command.of("make", "-s", "-C", provider.resolve("src/test/c"), "CUDA=" + cuda)
-                .run()
-                .assertSuccess();
-        return command.environment(
-                        "LD_LIBRARY_PATH", provider.resolve("target/double").toString())
-                .environment("CONDA_PREFIX", cuda.toString());
     }
 }

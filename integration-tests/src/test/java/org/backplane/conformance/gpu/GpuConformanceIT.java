@@ -36,7 +36,15 @@ class GpuConformanceIT {
                         .command()
                         .deadline(Duration.ofMinutes(4))
                         .run(),
-                List.of("message", "truncation", "request", "collective", "inPlace", "reduction", "element"));
+                List.of(
+                        "message",
+                        "truncation",
+                        "request",
+                        "collective",
+                        "inPlace",
+                        "reduction",
+                        "element",
+                        "windowMemory"));
         assertThat(run.first().lines().get(0)).contains("GPU: opencl");
         return run.tests().stream();
     }

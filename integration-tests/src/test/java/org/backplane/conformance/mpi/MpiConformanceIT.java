@@ -3,8 +3,8 @@ package org.backplane.conformance.mpi;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.backplane.it.Installation.OPEN_MPI_4;
 import static org.backplane.it.Installation.OPEN_MPI_5;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,6 +15,7 @@ import org.backplane.it.Command;
 import org.backplane.it.Installation;
 import org.backplane.it.Jdk;
 import org.backplane.it.Job;
+import org.backplane.it.Mounts;
 import org.backplane.it.Outcome;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicNode;
@@ -26,6 +27,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The jobs in which the suite runs. A provider is added by a {@link Provider} constant and rows in the list. */
 class MpiConformanceIT {
     private static final Provider OPEN_4 = new Provider("openmpi 4.", job -> job.mpi(OPEN_MPI_4));
+    private static final Provider WITH_GPU =
+            new Provider("GPU: opencl", job -> job.mpi(OPEN_MPI_4).options("--gpu", "opencl"));
     private static final Provider OPEN_5 = new Provider("openmpi 5.", job -> job.mpi(OPEN_MPI_5));
     private static final Provider MPICH_4 = new Provider("mpich 4.", job -> job.mpi(Installation.MPICH_4));
     private static final Provider MPICH_5 = new Provider("mpich 5.", job -> job.mpi(Installation.MPICH_5));
@@ -76,9 +79,10 @@ class MpiConformanceIT {
             new Row(LOCAL, JNA, 1, QUICK),
             new Row(LOCAL, FFM, 2, ALL),
             new Row(LOCAL, JDK_17, 5, QUICK),
-            new Row(OPEN_4, FFM, 2, collector("Parallel", "PS Scavenge")),
-            new Row(OPEN_4, FFM, 2, collector("Serial", "MarkSweepCompact")),
-            new Row(OPEN_4, FFM, 2, collector("Z", "ZGC")));
+            new Row(WITH_GPU, FFM, 2, collector("G1", "G1 Young")),
+            new Row(WITH_GPU, FFM, 2, collector("Parallel", "PS Scavenge")),
+            new Row(WITH_GPU, FFM, 2, collector("Serial", "MarkSweepCompact")),
+            new Row(WITH_GPU, FFM, 2, collector("Z", "ZGC")));
 
     @TestFactory
     Stream<DynamicNode> jobs() {
@@ -97,15 +101,14 @@ class MpiConformanceIT {
     @ParameterizedTest
     @EnumSource(names = {"OPEN_MPI_4", "MPICH_4"})
     void windowsInTheSharedMemoryOfAContainer(Installation installation) {
-        Object[] contained = {
-            "env", "unshare", "--mount", "sh", "-c", "mount -t tmpfs -o size=64m tmpfs /dev/shm && exec \"$@\"", "sh"
-        };
-        assumeTrue(
-                Command.of("true").under(contained).run().status() == 0, "it needs to mount in a namespace of its own");
         String name = "badWindow.tooLittleSharedMemory";
         Command command =
                 Job.of(MpiConformance.PROGRAM, name).ranks(2).mpi(installation).command();
-        assertThat(command.under(contained).run().assertStatus(0).out()).contains("PASSED " + name);
+        assertThat(Mounts.inMemory(command, Path.of("/dev/shm"), "size=64m")
+                        .run()
+                        .assertStatus(0)
+                        .out())
+                .contains("PASSED " + name);
     }
 
     private static boolean canBindRoot() {
@@ -114,7 +117,8 @@ class MpiConformanceIT {
     }
 
     private static Part collector(String option, String shown) {
-        return new Part(List.of("collector"), List.of("-XX:+Use" + option + "GC"), shown);
+        return new Part(
+                List.of("collector"), List.of("-XX:+Use" + option + "GC", "-Xmx64m", "-XX:TieredStopAtLevel=1"), shown);
     }
 
     /** How to select a provider, and the name and version that the job must then show. */

@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
+import java.lang.ref.Cleaner;
+import java.lang.ref.PhantomReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -91,6 +93,20 @@ class ArchitectureIT {
                         .dependOnClassesThat()
                         .resideInAPackage("java.lang.foreign..")
                         .allowEmptyShould(true)
+                        .check(classes);
+            }
+        });
+    }
+
+    /** The collector would free handles in another order on each rank. Checkstyle forbids finalizers. */
+    @Test
+    void noCleanerCallsMpi() {
+        MODULES.forEach((module, classes) -> {
+            if (module.startsWith("mpi.")) {
+                noClasses()
+                        .should()
+                        .dependOnClassesThat()
+                        .belongToAnyOf(Cleaner.class, PhantomReference.class)
                         .check(classes);
             }
         });
