@@ -57,6 +57,10 @@
       <groupId>org.backplane</groupId>
       <artifactId>mpi.core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>mpi.workers</artifactId>
+    </dependency>
     <!-- Only for the part that lists them. The workers have their own. -->
     <dependency>
       <groupId>org.backplane</groupId>

@@ -17,6 +17,7 @@ import org.eclipse.e4.core.di.extensions.OSGiBundle;
 import org.eclipse.e4.core.di.extensions.Service;
 import org.eclipse.e4.ui.di.Focus;
 import org.eclipse.e4.ui.di.UISynchronize;
+import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -77,7 +78,7 @@ public final class HeatPart {
         screen.later(() -> {
             workers = services;
             if (run == null) {
-                say(services.isEmpty() ? "No Workers service: start the bundle mpi.workers" : "Ready", null);
+                say(services.isEmpty() ? "No Workers service: see the providers, or start mpi.workers" : "Ready", null);
             }
         });
     }
@@ -144,13 +145,14 @@ public final class HeatPart {
         } else {
             // A stage wraps what its task has thrown.
             Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
-            output.append(Objects.requireNonNullElse(cause.getMessage(), cause.toString()));
-            say("Failed", Colours.BAD);
+            String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
+            say("Failed: " + message.lines().findFirst().orElse(""), Colours.BAD);
         }
     }
 
     private void say(String text, @Nullable Color colour) {
-        status.setText(text);
+        status.setText(LegacyActionTools.escapeMnemonics(text));
+        status.setToolTipText(status.getText());
         status.setForeground(colour);
         runButton.setEnabled(run == null && !workers.isEmpty());
         cancelButton.setEnabled(run != null && !run.isCancelled());

@@ -36,7 +36,7 @@ final class PlateView {
         if (shown == null) {
             gc.setForeground(Colours.QUIET);
             Texts.drawCentred(
-                    gc, "Run spreads a spiral of hot spots over a plate.", area.width / 2.0, area.height / 2.0);
+                    gc, "Press Run to spread a spiral of heat over a plate", area.width / 2.0, area.height / 2.0);
             return;
         }
         int beside = GAP + SCALE_WIDTH + GAP / 2 + gc.stringExtent(temperature(0)).x;

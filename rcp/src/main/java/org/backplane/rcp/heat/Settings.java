@@ -26,15 +26,11 @@ final class Settings {
 
     Settings(Composite parent) {
         row = new Composite(parent, SWT.NONE);
-        GridLayoutFactory.fillDefaults()
-                .numColumns(5)
-                .equalWidth(true)
-                .spacing(8, 2)
-                .applyTo(row);
+        GridLayoutFactory.fillDefaults().numColumns(5).spacing(8, 2).applyTo(row);
         GridDataFactory.fillDefaults().grab(true, false).applyTo(row);
         ranks = spinner("Ranks", 4, 256, 1);
-        size = spinner("Cells an edge", 768, 32_768, 128);
-        steps = spinner("Steps", 20_000, 999_999_999, 1000);
+        size = spinner("Plate size", 512, 32_768, 128);
+        steps = spinner("Steps", 5000, 999_999_999, 1000);
         mpi = combo("MPI");
         gpu = combo("GPU");
         offer(List.of());
@@ -67,22 +63,23 @@ final class Settings {
     }
 
     private Spinner spinner(String title, int value, int most, int step) {
-        Spinner spinner = new Spinner(field(title), SWT.BORDER);
+        Spinner spinner = new Spinner(field(title, false), SWT.BORDER);
         spinner.setValues(value, 1, most, 0, step, step);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(spinner);
         return spinner;
     }
 
     private Combo combo(String title) {
-        Combo combo = new Combo(field(title), SWT.READ_ONLY);
+        Combo combo = new Combo(field(title, true), SWT.READ_ONLY);
         GridDataFactory.fillDefaults().grab(true, true).applyTo(combo);
         return combo;
     }
 
-    private Composite field(String title) {
+    /** A spinner must keep its own width, or GTK cuts off its buttons. */
+    private Composite field(String title, boolean elastic) {
         Composite field = new Composite(row, SWT.NONE);
         GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(field);
-        GridDataFactory.fillDefaults().grab(true, false).applyTo(field);
+        GridDataFactory.fillDefaults().grab(elastic, false).applyTo(field);
         new Label(field, SWT.NONE).setText(title);
         return field;
     }

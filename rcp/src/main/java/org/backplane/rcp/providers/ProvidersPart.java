@@ -46,10 +46,10 @@ public final class ProvidersPart {
         table = new TableViewer(frame, SWT.SINGLE | SWT.FULL_SELECTION | SWT.BORDER);
         table.getTable().setHeaderVisible(true);
         table.setContentProvider(ArrayContentProvider.getInstance());
-        addColumn("Kind", 13, Row::kind, row -> Colours.QUIET);
-        addColumn("Name", 17, Row::name, row -> null);
-        addColumn("State", 21, row -> row.works() ? "available" : "unavailable", ProvidersPart::colourOfState);
-        addColumn("Version, or problem", 49, Row::summary, row -> row.works() ? null : Colours.QUIET);
+        addColumn("Kind", 12, Row::kind, row -> Colours.QUIET);
+        addColumn("Name", 14, Row::name, row -> null);
+        addColumn("State", 17, row -> row.works() ? "available" : "unavailable", ProvidersPart::colourOfState);
+        addColumn("Version, or problem", 57, Row::summary, row -> row.works() ? null : Colours.QUIET);
         details = Texts.console(parent, 4);
         table.addSelectionChangedListener(event -> showDetails());
     }
@@ -57,7 +57,7 @@ public final class ProvidersPart {
     @Inject
     void setProviders(@Service List<Diagnosis> services) {
         List<Row> rows = services.stream()
-                .sorted(Comparator.comparing(Diagnosis::kind).reversed().thenComparing(Diagnosis::provider))
+                .sorted(Comparator.comparing(Diagnosis::kind).thenComparing(Diagnosis::provider))
                 .map(Row::of)
                 .toList();
         screen.later(() -> show(rows, devices));

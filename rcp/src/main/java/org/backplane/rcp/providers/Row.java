@@ -1,6 +1,5 @@
 package org.backplane.rcp.providers;
 
-import java.util.Locale;
 import org.backplane.diagnosis.Diagnosis;
 import org.backplane.gpu.Device;
 import org.backplane.gpu.DeviceInfo;
@@ -19,7 +18,7 @@ record Row(boolean works, String kind, String name, String summary, String detai
                 : ((Diagnosis.Available) diagnosis).version();
         return new Row(
                 diagnosis instanceof Diagnosis.Available,
-                diagnosis.kind().toUpperCase(Locale.ROOT),
+                diagnosis.kind(),
                 diagnosis.provider(),
                 summary,
                 diagnosis.describe());
@@ -28,6 +27,6 @@ record Row(boolean works, String kind, String name, String summary, String detai
     static Row of(Device device) {
         DeviceInfo info = device.info();
         String summary = String.format("%.1f GiB, %s", info.memoryBytes() / GIB, info.name());
-        return new Row(true, "Device", info.provider() + " " + info.index(), summary, device.longReport());
+        return new Row(true, "device", info.provider() + " " + info.index(), summary, device.longReport());
     }
 }

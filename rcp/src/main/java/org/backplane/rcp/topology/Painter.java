@@ -73,7 +73,7 @@ final class Painter {
             Path loop = circle(from.plus(outward.withLength(1.1 * radius)), 0.7 * radius);
             gc.drawPath(loop);
             loop.dispose();
-            paintLabel(link.label(), from.plus(outward.withLength(1.8 * radius)));
+            paintLabel(link.label(), from.plus(outward.withLength(2.5 * radius)));
             return;
         }
         Vector halfway = from.plus(to).times(0.5);
