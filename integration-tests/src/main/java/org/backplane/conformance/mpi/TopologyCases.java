@@ -182,6 +182,10 @@ final class TopologyCases extends Topic {
                 expectEqual(
                         List.of(adjacent.sources(), adjacent.destinations()),
                         List.of(Neighbours.of(previous), Neighbours.of(next)));
+                // Only traffic shows which neighbours the library has.
+                int[] heard = {-1, -1, -1, -1};
+                adjacent.neighbourAllGather(ints(rank), Span.of(heard));
+                expectEqual(heard, new int[] {previous, -1, -1, -1});
                 expectEdges(
                         parent.distributedGraph(List.of(new Edge(rank, 0, 3))),
                         IntStream.range(0, size)
