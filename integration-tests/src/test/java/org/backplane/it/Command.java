@@ -57,6 +57,12 @@ public final class Command {
         return this;
     }
 
+    /** Leaves the choice of network to the vendors, for a command that runs in a network namespace of the test's. */
+    public Command offLoopback() {
+        builder.environment().keySet().removeAll(LOOPBACK.keySet());
+        return this;
+    }
+
     /** Sets the working folder. Without it the command gets an empty one, which is removed afterwards. */
     public Command in(Path folder) {
         builder.directory(folder.toFile());

@@ -29,6 +29,14 @@ public final class Prerequisite {
         return found.orElseThrow();
     }
 
+    /** Goes on only under CI or on request, and as root: the test makes namespaces and starts daemons in them. */
+    public static void requireLeaveForDaemons() {
+        require(
+                Boolean.parseBoolean(System.getenv("CI")) || Boolean.parseBoolean(System.getenv("CLUSTER")),
+                "CLUSTER=true, because it starts sshd or Slurm in namespaces of its own");
+        require(System.getProperty("user.name").equals("root"), "root, to make network namespaces");
+    }
+
     /** Finds a program on the path. */
     public static Path program(String name) {
         return require(

@@ -165,6 +165,11 @@ class RankProcessIT {
     }
 
     @Test
+    void aLauncherOptionThatWouldDefeatOursIsRefused() {
+        Job.of("count-ranks").options("-L--tag-output").run().assertOneMessage(1, "--tag-output", "your own mpirun");
+    }
+
+    @Test
     void underTheUsersMpirunTheCommandIsOneRank() {
         Outcome outcome = Job.of("inspect", "-J-Dinspected=no")
                 .jvmOption("-Dinspected=yes")

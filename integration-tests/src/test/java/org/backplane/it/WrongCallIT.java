@@ -25,6 +25,7 @@ class WrongCallIT {
             run --mpi lam heat           | openmpi
             run --mpi no/where heat      | is no folder
             run --hostfile nowhere heat  | nowhere
+            run -Lnode heat              | word by word
             run -n 2 -J-Xbogus heat      | -Xbogus
             """)
     void theCommandRefusesBeforeItStartsRanks(String line, String part) {

@@ -2,14 +2,16 @@ package org.backplane.launcher;
 
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.backplane.diagnosis.Profile;
+import org.backplane.mpi.spi.LaunchedRank;
 
-/** The user's own {@code mpirun} or {@code srun}; or ours, on a host other than the command's. */
+/** The user's own {@code mpirun} or {@code srun}. */
 record ForeignLauncher(Place place) implements Supervisor {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
@@ -53,6 +55,22 @@ record ForeignLauncher(Place place) implements Supervisor {
             problem.print();
         } else if (!isToldByAnother()) {
             Problem.cannotRun("rank " + place.rank() + ": " + problem.text()).print();
+        } else {
+            return;
+        }
+        if (place.launched().launcher() == LaunchedRank.Launcher.SLURM && place.size() > 1) {
+            endStep();
+        }
+    }
+
+    /** Unless it is told otherwise, srun lets the other ranks wait for this one until their time is up. */
+    private static void endStep() {
+        String step = System.getenv("SLURM_JOB_ID") + "." + System.getenv("SLURM_STEP_ID");
+        try {
+            Process scancel = new ProcessBuilder("scancel", "--signal=TERM", step).start();
+            Patience.until(() -> !scancel.isAlive(), PATIENCE);
+        } catch (IOException e) {
+            System.err.println("backplane: scancel cannot end the other ranks. Give srun --kill-on-bad-exit.");
         }
     }
 

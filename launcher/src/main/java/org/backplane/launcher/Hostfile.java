@@ -1,24 +1,37 @@
 package org.backplane.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
+import java.util.regex.Pattern;
 
-/** The file from {@code --hostfile}. A launcher stumbles over a byte order mark and over Windows line ends. */
+/** The file from {@code --hostfile}. A launcher hands whatever it cannot read to ssh, as the name of a host. */
 final class Hostfile {
+    /** A host, perhaps with a user before it or a count after it, and then the launcher's own settings. */
+    private static final Pattern LINE = Pattern.compile("([\\w^][\\w.@:%-]*( [\\w-]+=\\S+)*)?");
+
     private Hostfile() {}
 
-    /** Writes the same lines, without those, to a file in the folder. */
+    /** Writes the same lines, with no comments and with plain spaces and line ends, to a file in the folder. */
     static Path plainCopy(Path file, Path folder) {
-        try (InputStream bytes = BOMInputStream.builder().setPath(file).get()) {
-            List<String> lines = IOUtils.readLines(bytes, UTF_8);
-            if (lines.stream().allMatch(line -> line.isBlank() || line.strip().startsWith("#"))) {
+        try {
+            List<String> lines = TextFile.read(file, CodingErrorAction.REPLACE)
+                    .lines()
+                    .map(line -> line.replaceFirst("#.*", "")
+                            .replaceAll("\\h+", " ")
+                            .replaceAll(" ?([=:]) ?", "$1")
+                            .strip())
+                    .toList();
+            for (int index = 0; index < lines.size(); index++) {
+                if (!LINE.matcher(lines.get(index)).matches()) {
+                    throw Problem.wrongCall("line " + (index + 1) + " of the hostfile " + file + " is '"
+                            + lines.get(index).replaceAll("\\p{Cc}", "?")
+                            + "'. Put one host on each line, as 'node1', 'node1 slots=8' or 'node1:8'.");
+                }
+            }
+            if (lines.stream().allMatch(String::isEmpty)) {
                 throw Problem.wrongCall("the hostfile " + file + " names no host. Put one on each line.");
             }
             return Files.write(folder.resolve("hostfile"), lines);

@@ -19,11 +19,13 @@ import org.osgi.framework.Bundle;
 import org.osgi.framework.ServiceReference;
 
 /** Starts ranks with a provider's launcher, and sees the job to its end. */
-record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, List<String> jvmOptions, RankPlan plan) {
+record Job(int ranks, Placement placement, boolean dynamic, List<String> jvmOptions, RankPlan plan) {
     private static final String TERMINAL = "org.backplane.terminal";
 
     /** How long ranks get to exit by themselves, and then their launcher to end them. */
     private static final Duration GRACE = Duration.ofSeconds(3);
+
+    private static final Duration GLANCE = Duration.ofMillis(100);
 
     /** Returns 0, or throws the {@link Problem} that has ended the job. */
     int run() throws IOException, InterruptedException {
@@ -43,7 +45,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         }));
         // This framework only finds the installation. It is not stopped, which would take time from the ranks.
         Container container = new Container(scratch.folder(), plan.properties(), Job::findsMpi);
-        if (!bind && hostfile.isEmpty() && embedded.standsIn(container)) {
+        if (!placement.isGiven() && embedded.standsIn(container)) {
             return embedded.run();
         }
         scratch.extendToSharedMemory();
@@ -54,7 +56,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         ProcessBuilder command = start.starter().command(start.job()).redirectInput(Redirect.INHERIT);
         ChildFailure child = new ChildFailure(scratch.folder().resolve("child-failure"));
         child.announce(command);
-        Switchboard switchboard = new Switchboard(address, output, verdict);
+        Switchboard switchboard = new Switchboard(address, output, verdict, new HostWatch(ranks, placement.timeout()));
         Process launcher;
         synchronized (ending) {
             if (ending.get() == null) {
@@ -79,7 +81,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         int status = start.starter().status(start.job(), launcherStatus);
         if (Verdict.isSignal(launcherStatus) && start.starter().wasKilled(start.job())) {
             verdict.victimIs("its launcher");
-        } else if (hostfile.isEmpty() && switchboard.connections() < ranks) {
+        } else if (placement.hostfile == null && switchboard.connections() < ranks) {
             verdict.victimIs("a rank that was still starting");
         }
         if (!verdict.explains(status)) {
@@ -89,6 +91,9 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
         if (problem.isPresent()) {
             throw scratch.withShortages(problem.get());
         }
+        if (!switchboard.hasHeardAll()) {
+            throw Problem.cannotRun("the job has ended, but its launcher has dropped the last output of other hosts.");
+        }
         return 0;
     }
 
@@ -96,7 +101,8 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
     private int await(Process launcher, Start start, Switchboard switchboard, Verdict verdict, ChildFailure child)
             throws IOException, InterruptedException {
         boolean forced = false;
-        while (!launcher.waitFor(100, TimeUnit.MILLISECONDS)) {
+        while (!launcher.waitFor(GLANCE.toMillis(), TimeUnit.MILLISECONDS)) {
+            switchboard.watch(GLANCE);
             if (switchboard.isStopping() || child.report(verdict) || isStuck(launcher, start, switchboard, verdict)) {
                 forced |= end(launcher, switchboard);
             }
@@ -131,13 +137,14 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
             options.add("-D" + TERMINAL + "=true");
         }
         options.addAll(jvmOptions);
+        Optional<Path> hostfile = Optional.ofNullable(placement.hostfile);
         // Other hosts cannot see the job's folder, so their ranks compile for themselves.
         RankPlan unpacked = hostfile.isEmpty() ? new PlainProgram(plan).unpacked(scratch) : plan;
         List<String> rank = unpacked.command(options);
         Optional<Path> hosts = hostfile.map(file -> Hostfile.plainCopy(file, scratch));
         return new Start(
                 container.service(starter).orElseThrow(),
-                new JobStarter.Job(ranks, bind, dynamic, hosts, scratch, rank));
+                new JobStarter.Job(ranks, placement.bind, dynamic, hosts, placement.launcherOptions, scratch, rank));
     }
 
     /** Has a JVM read the options and stop before it starts, so that a wrong one is told once. */
@@ -162,6 +169,8 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
 
     /** Returns whether the launcher has had to be killed. */
     private static boolean end(Process launcher, Switchboard switchboard) {
+        // A launcher may leave behind its ssh to a host that is out of reach.
+        List<ProcessHandle> agents = launcher.children().toList();
         switchboard.stopRanks();
         boolean forced = !Patience.until(() -> !launcher.isAlive(), GRACE);
         if (forced) {
@@ -171,6 +180,7 @@ record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Li
             descendants.forEach(ProcessHandle::destroyForcibly);
             launcher.toHandle().destroyForcibly();
         }
+        agents.forEach(ProcessHandle::destroyForcibly);
         switchboard.drain(GRACE);
         return forced;
     }

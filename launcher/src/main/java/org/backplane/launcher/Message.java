@@ -1,5 +1,7 @@
 package org.backplane.launcher;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -13,12 +15,23 @@ record Message(Kind kind, int number, byte[] bytes) {
         this(kind, number, new byte[0]);
     }
 
+    static Message hello(RankName name) {
+        return new Message(Kind.HELLO, name.rank(), name.spawned().getBytes(UTF_8));
+    }
+
+    static Message failed(int status, String text) {
+        return new Message(Kind.FAILED, status, text.getBytes(UTF_8));
+    }
+
     static Message read(DataInputStream stream) throws IOException {
-        Kind kind = Kind.values()[stream.readByte()];
+        int kind = stream.readUnsignedByte();
         int number = stream.readInt();
-        byte[] bytes = new byte[stream.readInt()];
-        stream.readFully(bytes);
-        return new Message(kind, number, bytes);
+        int length = stream.readInt();
+        byte[] bytes = stream.readNBytes(Math.max(length, 0));
+        if (kind >= Kind.values().length || bytes.length != length) {
+            throw new IOException("Not a whole message");
+        }
+        return new Message(Kind.values()[kind], number, bytes);
     }
 
     ByteBuffer encode() {

@@ -1,9 +1,6 @@
 package org.backplane.launcher;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
@@ -12,16 +9,14 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import org.backplane.diagnosis.Profile;
 import org.backplane.launcher.Message.Kind;
 import org.backplane.mpi.spi.MpiProvider;
 
 /** A rank's connection to the {@link Switchboard}. The rank exits when the other end is shut or dies. */
-final class ParentLink implements Supervisor {
+final class ParentLink extends Link {
     /** A launcher kills all ranks once one has gone, so none goes before the others' hooks have had a moment. */
     private static final Duration HOOKS = Duration.ofMillis(300);
 
@@ -49,7 +44,7 @@ final class ParentLink implements Supervisor {
             // A blocking channel would close for good when an interrupted thread prints.
             channel.configureBlocking(false);
             ParentLink link = new ParentLink(Objects.requireNonNull(address.getParent()), channel);
-            link.send(new Message(Kind.HELLO, name.rank(), name.spawned().getBytes(UTF_8)));
+            link.send(Message.hello(name));
             Thread watcher = new Thread(link::watch, "backplane-parent");
             watcher.setDaemon(true);
             watcher.start();
@@ -71,21 +66,6 @@ final class ParentLink implements Supervisor {
     }
 
     @Override
-    public OutputStream out() {
-        return stream(Kind.OUT);
-    }
-
-    @Override
-    public OutputStream err() {
-        return stream(Kind.ERR);
-    }
-
-    @Override
-    public void profiled(RankName rank, List<Profile.Row> rows) {
-        send(new Message(Kind.PROFILE, 0, ProfileTable.encode(rows)));
-    }
-
-    @Override
     public void finished() {
         send(new Message(Kind.FINISHED, 0));
         leave();
@@ -102,7 +82,7 @@ final class ParentLink implements Supervisor {
     /** Waits to be stopped, so that the command knows the cause before the launcher complains. */
     @Override
     public void failed(Problem problem) {
-        send(new Message(Kind.FAILED, problem.status(), problem.text().getBytes(UTF_8)));
+        send(Message.failed(problem.status(), problem.text()));
         Patience.until(() -> stopped, ANSWER);
     }
 
@@ -145,7 +125,8 @@ final class ParentLink implements Supervisor {
         }
     }
 
-    private synchronized void send(Message message) {
+    @Override
+    synchronized void send(Message message) {
         ByteBuffer bytes = message.encode();
         try {
             while (bytes.hasRemaining()) {
@@ -156,9 +137,5 @@ final class ParentLink implements Supervisor {
         } catch (IOException commandHasDied) {
             orphaned = true;
         }
-    }
-
-    private OutputStream stream(Kind kind) {
-        return new Sink(bytes -> send(new Message(kind, 0, bytes)));
     }
 }

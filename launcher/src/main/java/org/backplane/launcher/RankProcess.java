@@ -19,7 +19,7 @@ final class RankProcess {
         Place place = Place.inEnvironment().orElseThrow();
         RankName name = new RankName(Spawner.title(plan), place.rank());
         Supervisor supervisor = Optional.ofNullable(System.getProperty(Switchboard.ADDRESS))
-                .flatMap(address -> ParentLink.connect(Path.of(address), name))
+                .map(address -> ParentLink.connect(Path.of(address), name).orElseGet(() -> new Relay(name)))
                 .orElseGet(() -> new ForeignLauncher(place));
         Charset charset = Charset.forName(System.getProperty("native.encoding"));
         LineBuffer lines = new LineBuffer(supervisor.out());
@@ -35,6 +35,9 @@ final class RankProcess {
                 }
                 if (!returned.get() && isExitCalled()) {
                     supervisor.exiting();
+                } else if (!returned.get()) {
+                    // A signal is how a launcher ends a job, which is nothing for each rank to report.
+                    System.setProperty(MpiProvider.FINALIZE, "false");
                 }
                 storage.close();
             }));

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
@@ -24,7 +25,8 @@ final class Rehearsal {
         Place.here();
         try (Scratch scratch = Scratch.create()) {
             Path address = scratch.folder().resolve("socket");
-            Switchboard switchboard = new Switchboard(address, new Output(), new Verdict());
+            Switchboard switchboard =
+                    new Switchboard(address, new Output(), new Verdict(), new HostWatch(1, Optional.empty()));
             ParentLink.connect(address, new RankName("", 0)).ifPresent(Supervisor::finished);
             StatusDesk.open(scratch.folder(), () -> "");
             Container container = new Container(scratch.folder(), Map.of(MpiCandidate.ON_DEMAND, "true"));

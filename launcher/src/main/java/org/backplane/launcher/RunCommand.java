@@ -1,7 +1,6 @@
 package org.backplane.launcher;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,12 +50,8 @@ final class RunCommand implements Callable<Integer> {
     @Nullable
     Path deploy;
 
-    @Option(names = "--hostfile", paramLabel = "FILE", description = "The hosts, in the format of the MPI's launcher.")
-    @Nullable
-    Path hostfile;
-
-    @Option(names = "--bind", description = "Bind each rank to a core.")
-    boolean bind;
+    @Mixin
+    Placement placement = new Placement();
 
     @Option(
             names = "--spawn",
@@ -109,8 +104,7 @@ final class RunCommand implements Callable<Integer> {
             return RankProcess.run(plan);
         }
         checkHosts(count, new EmbeddedLaunch(count, jvmOptions, plan).isChosen());
-        return new Job(caller == null ? count : count + 1, bind, spawn, Optional.ofNullable(hostfile), jvmOptions, plan)
-                .run();
+        return new Job(caller == null ? count : count + 1, placement, spawn, jvmOptions, plan).run();
     }
 
     private void checkFits(Place place) {
@@ -118,8 +112,8 @@ final class RunCommand implements Callable<Integer> {
             throw Problem.wrongCall("-n asks for " + ranks + " ranks, but "
                     + place.launched().launcher() + " has started " + place.size() + ". Leave out -n.");
         }
-        if (bind || hostfile != null) {
-            throw Problem.wrongCall("--bind and --hostfile come too late, because "
+        if (placement.isGiven() || placement.hostTimeout != null) {
+            throw Problem.wrongCall(Placement.OPTIONS + " come too late, because "
                     + place.launched().launcher() + " has started the ranks. Use its own options.");
         }
     }
@@ -129,19 +123,17 @@ final class RunCommand implements Callable<Integer> {
         if (count < 1) {
             throw Problem.wrongCall("-n must be at least 1, not " + count + ".");
         }
-        if (embedded && (bind || hostfile != null)) {
+        if (embedded && placement.isGiven()) {
             throw Problem.wrongCall(
-                    "--bind and --hostfile need a native MPI; the ranks of local are threads of one JVM.");
+                    Placement.OPTIONS + " need a native MPI; the ranks of local are threads of one JVM.");
         }
         if (embedded && count > limit) {
             throw Problem.wrongCall("-n is " + count + ", but this host takes at most " + limit + " embedded ranks.");
         }
-        if (hostfile == null && count > limit) {
+        if (placement.hostfile == null && count > limit) {
             throw Problem.wrongCall("-n is " + count + ", but this host takes at most " + limit
                     + " ranks, each being a JVM. Name more hosts with --hostfile.");
         }
-        if (hostfile != null && (!Files.isReadable(hostfile) || Files.isDirectory(hostfile))) {
-            throw Problem.wrongCall("cannot read the hostfile " + hostfile + ".");
-        }
+        placement.check();
     }
 }

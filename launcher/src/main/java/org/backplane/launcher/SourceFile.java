@@ -9,9 +9,8 @@ import com.sun.source.util.JavacTask;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,8 +22,6 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
-import org.apache.commons.io.ByteOrderMark;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** A program in a {@code .java} file, which may use other source files of its tree. */
 final class SourceFile extends SimpleJavaFileObject {
@@ -37,14 +34,8 @@ final class SourceFile extends SimpleJavaFileObject {
         super(file.toUri(), Kind.SOURCE);
         this.file = file;
         this.classPath = classPath;
-        try (BOMInputStream bytes = BOMInputStream.builder()
-                .setPath(file)
-                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
-                .get()) {
-            Charset charset = bytes.hasBOM() ? Charset.forName(bytes.getBOMCharsetName()) : UTF_8;
-            text = charset.newDecoder()
-                    .decode(ByteBuffer.wrap(bytes.readAllBytes()))
-                    .toString();
+        try {
+            text = TextFile.read(file, CodingErrorAction.REPORT);
         } catch (CharacterCodingException e) {
             throw Problem.cannotRun(file + " is not text in UTF-8. Save it in that encoding.");
         }

@@ -14,7 +14,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.apache.commons.io.function.IORunnable;
 
 /**
@@ -25,32 +30,88 @@ final class Switchboard {
     /** The system property that tells a rank the socket's path. */
     static final String ADDRESS = "org.backplane.launcher.socket";
 
+    /** How long the launcher gets to end a job that a rank has left. Hydra may not, if the others are elsewhere. */
+    private static final Duration DESERTED = Duration.ofSeconds(2);
+
+    private static final int MOST_PIECES = 1 << 14;
+
     private final Output output;
     private final Verdict verdict;
+    private final HostWatch watch;
     private final ServerSocketChannel server;
     private final List<SocketChannel> ranks = new ArrayList<>();
     private final List<Thread> readers = new CopyOnWriteArrayList<>();
     private final ProfileTable profile = new ProfileTable();
     private volatile boolean stopping;
 
-    Switchboard(Path address, Output output, Verdict verdict) throws IOException {
+    /** Those of the job's first ranks, on any host, that are still in their program. */
+    private final Set<RankLine> working = ConcurrentHashMap.newKeySet();
+
+    private volatile boolean deserted;
+    private Duration desertedFor = Duration.ZERO;
+
+    Switchboard(Path address, Output output, Verdict verdict, HostWatch watch) throws IOException {
         this.output = output;
         this.verdict = verdict;
+        this.watch = watch;
         server = ServerSocketChannel.open(StandardProtocolFamily.UNIX).bind(UnixDomainSocketAddress.of(address), 1024);
         start(this::accept);
     }
 
-    /** Also forwards the launcher's streams, which carry native code's output and that of other hosts. */
+    /** Also reads the launcher's streams, which carry native code's output and the messages from other hosts. */
     void attach(Process launcher) {
         readers.add(start(() -> {
-            try (LineBuffer lines = new LineBuffer(new Sink(bytes -> print(launcher, bytes)))) {
+            try (LineBuffer lines = new LineBuffer(new Sink(bytes -> watch.whileDeaf(() -> print(launcher, bytes))))) {
                 launcher.getInputStream().transferTo(lines);
             }
         }));
-        readers.add(start(() -> launcher.getErrorStream().transferTo(new Sink(output::launcherErr))));
+        // ssh makes this pipe non-blocking, and Open MPI 4 drops at its exit what has not fitted in. So it is emptied
+        // at once, however slowly our own output is read.
+        BlockingQueue<byte[]> pieces = new LinkedBlockingQueue<>(MOST_PIECES);
+        start(() -> {
+            try {
+                launcher.getErrorStream().transferTo(new Sink(bytes -> put(pieces, bytes)));
+            } finally {
+                put(pieces, new byte[0]);
+            }
+        });
+        readers.add(start(() -> {
+            try (RemoteRanks remote = new RemoteRanks(output::launcherErr, RankLine::new, watch)) {
+                for (byte[] piece = pieces.take(); piece.length > 0; piece = pieces.take()) {
+                    byte[] bytes = piece;
+                    watch.whileDeaf(() -> remote.write(bytes, 0, bytes.length));
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }));
     }
 
-    /** Tells every rank, also those still to come, to run its shutdown hooks and exit. */
+    /** Whether each rank has been heard to its end. */
+    boolean hasHeardAll() {
+        return working.isEmpty();
+    }
+
+    private static void put(BlockingQueue<byte[]> pieces, byte[] bytes) {
+        try {
+            pieces.put(bytes);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Stops the job if, with this much more time gone, it has waited too long for a host or a rank. */
+    void watch(Duration passed) {
+        watch.pass(passed).ifPresent(this::fail);
+        if (deserted && !working.isEmpty()) {
+            desertedFor = desertedFor.plus(passed);
+            if (desertedFor.compareTo(DESERTED) > 0) {
+                stopRanks();
+            }
+        }
+    }
+
+    /** Tells every rank on this host, also those still to come, to run its shutdown hooks and exit. */
     synchronized void stopRanks() {
         output.holdLauncher();
         stopping = true;
@@ -111,30 +172,13 @@ final class Switchboard {
 
     private void serve(SocketChannel channel) throws IOException {
         DataInputStream stream = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
-        Message hello = Message.read(stream);
-        RankName rank = new RankName(new String(hello.bytes(), UTF_8), hello.number());
-        boolean finished = false;
+        RankLine line = new RankLine();
         try {
             while (true) {
-                Message message = Message.read(stream);
-                switch (message.kind()) {
-                    case OUT -> print(channel, message.bytes());
-                    case ERR -> output.err(message.bytes());
-                    case FAILED -> fail(new Problem(message.number(), new String(message.bytes(), UTF_8), false));
-                    case EXITING -> {
-                        output.holdLauncher();
-                        verdict.calledExit(rank);
-                    }
-                    case PROFILE -> profile.add(rank, message.bytes());
-                    case FINISHED -> finished = true;
-                    case HELLO -> throw new IOException("A second greeting");
-                }
+                line.received(Message.read(stream));
             }
         } finally {
-            if (!finished) {
-                output.holdLauncher();
-                verdict.vanished(rank);
-            }
+            line.closed();
         }
     }
 
@@ -162,5 +206,56 @@ final class Switchboard {
         thread.setDaemon(true);
         thread.start();
         return thread;
+    }
+
+    private final class RankLine implements RemoteRanks.Line {
+        private Optional<RankName> rank = Optional.empty();
+        private boolean finished;
+
+        @Override
+        public void received(Message message) {
+            switch (message.kind()) {
+                case HELLO -> {
+                    rank = Optional.of(new RankName(new String(message.bytes(), UTF_8), message.number()));
+                    watch.started();
+                    if (isFirst()) {
+                        working.add(this);
+                    }
+                }
+                case OUT -> print(this, message.bytes());
+                case PROFILE -> rank.ifPresent(name -> profile.add(name, message.bytes()));
+                case ERR -> output.err(message.bytes());
+                case FAILED -> fail(new Problem(message.number(), new String(message.bytes(), UTF_8), false));
+                case EXITING -> {
+                    output.holdLauncher();
+                    rank.ifPresent(verdict::calledExit);
+                    working.remove(this);
+                }
+                case FINISHED -> {
+                    finished = true;
+                    working.remove(this);
+                }
+            }
+        }
+
+        @Override
+        public void closed() {
+            if (rank.isEmpty()) {
+                return;
+            }
+            watch.ended();
+            if (!finished) {
+                output.holdLauncher();
+                verdict.vanished(rank.get());
+                working.remove(this);
+                if (isFirst()) {
+                    deserted = true;
+                }
+            }
+        }
+
+        private boolean isFirst() {
+            return rank.filter(name -> name.spawned().isEmpty()).isPresent();
+        }
     }
 }

@@ -15,7 +15,7 @@ public interface JobStarter {
     /**
      * Prepares the launcher's command line and environment. The caller sets its streams and starts it.
      *
-     * @throws Failure if the installation has no launcher
+     * @throws Failure if the installation has no launcher, or the job has an option that would keep it from working
      */
     ProcessBuilder command(Job job);
 
@@ -38,16 +38,25 @@ public interface JobStarter {
      * @param ranks the number of processes, which may exceed the number of cores
      * @param bind whether to bind each rank to a core
      * @param dynamic whether the job must be able to spawn and use ports, even if its ranks then listen on the network
-     * @param hostfile the hosts, in the launcher's own format; without it the job stays on this host and off its
-     *     network
+     * @param hostfile the hosts, in the format of Open MPI or of Hydra; without it the job stays on this host and off
+     *     its network
+     * @param options the user's own words for the launcher
      * @param scratch a private folder for the launcher's files, which the caller removes afterwards
      * @param command the program and the arguments of each rank, to be passed on unchanged
      */
-    record Job(int ranks, boolean bind, boolean dynamic, Optional<Path> hostfile, Path scratch, List<String> command) {
+    record Job(
+            int ranks,
+            boolean bind,
+            boolean dynamic,
+            Optional<Path> hostfile,
+            List<String> options,
+            Path scratch,
+            List<String> command) {
         /** The name of the link from the scratch folder to {@link #sharedMemory()}. */
         public static final String SHARED_MEMORY = "shared-memory";
 
         public Job {
+            options = List.copyOf(options);
             command = List.copyOf(command);
         }
 

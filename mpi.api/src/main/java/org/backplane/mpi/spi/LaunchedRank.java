@@ -8,16 +8,27 @@ import java.util.Optional;
  * launcher and the library do not belong together.
  */
 public record LaunchedRank(Launcher launcher, int rank, int size) {
-    /** Reads an environment; empty if no launcher has started the process. */
+    /**
+     * Reads an environment. It is empty if no launcher has started the process, and in a Slurm step of one task that
+     * offers MPI nothing, such as an interactive shell.
+     */
     public static Optional<LaunchedRank> of(Map<String, String> environment) {
         for (Launcher launcher : Launcher.values()) {
             String rank = environment.getOrDefault(launcher.rankVariable, "");
             String size = environment.getOrDefault(launcher.sizeVariable, "");
             if (rank.matches("\\d{1,9}") && size.matches("\\d{1,9}")) {
-                return Optional.of(new LaunchedRank(launcher, Integer.parseInt(rank), Integer.parseInt(size)));
+                Launcher actual = launcher == Launcher.PMI && isSlurmsPmi(environment) ? Launcher.SLURM : launcher;
+                return launcher == Launcher.SLURM && size.equals("1") && !environment.containsKey("PMIX_RANK")
+                        ? Optional.empty()
+                        : Optional.of(new LaunchedRank(actual, Integer.parseInt(rank), Integer.parseInt(size)));
             }
         }
         return Optional.empty();
+    }
+
+    /** Hydra in an allocation also runs in a step, but counts the ranks of each host. */
+    private static boolean isSlurmsPmi(Map<String, String> environment) {
+        return environment.containsKey("SLURM_STEP_ID") && !environment.containsKey("MPI_LOCALNRANKS");
     }
 
     /** The launchers, innermost first: {@code mpirun} may itself run under Slurm. */

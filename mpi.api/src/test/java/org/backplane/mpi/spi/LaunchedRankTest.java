@@ -27,6 +27,20 @@ class LaunchedRankTest {
     }
 
     @Test
+    void anInteractiveShellIsNoRank() {
+        assertThat(LaunchedRank.of(Map.of("SLURM_PROCID", "0", "SLURM_STEP_NUM_TASKS", "1")))
+                .isEmpty();
+    }
+
+    @Test
+    void tellsSlurmsPmiFromHydraInAStep() {
+        Map<String, String> environment = new HashMap<>(Map.of("PMI_RANK", "3", "PMI_SIZE", "4", "SLURM_STEP_ID", "0"));
+        assertThat(LaunchedRank.of(environment)).contains(new LaunchedRank(Launcher.SLURM, 3, 4));
+        environment.put("MPI_LOCALNRANKS", "2");
+        assertThat(LaunchedRank.of(environment)).contains(new LaunchedRank(Launcher.PMI, 3, 4));
+    }
+
+    @Test
     void ignoresValuesThatAreNotRanks() {
         for (String rank : List.of("", "-1", "one", " 1", "99999999999")) {
             assertThat(LaunchedRank.of(Map.of("PMI_RANK", rank, "PMI_SIZE", "4")))

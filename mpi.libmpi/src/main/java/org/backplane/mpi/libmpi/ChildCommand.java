@@ -41,6 +41,7 @@ final class ChildCommand {
     private static final String SCRIPT = "shift 2;w=;for p do shift;w=$w${p#?};case $p in +*)"
             + "case $w in *~*)w=$(printf %b. \"$(printf %s \"$w\"|tr '[~]' '[-]')\");w=${w%.};;esac;"
             + "set -- \"$@\" \"$w\";w=;;esac;done;"
+            + Launch.FORGET_LAUNCHERS_FOLDER
             + "t=$1;d=$2;shift 2;trap t= HUP INT TERM;cd \"$d\"&&\"$@\" </dev/null;s=$?;"
             + "[ $s = 0 ]||[ -z \"$t\" ]&&exit $s;"
             + "t=\"rank ${OMPI_COMM_WORLD_RANK-$PMI_RANK} of $t has failed with status $s\";"

@@ -43,8 +43,13 @@ public record HydraJobStarter(Path mpiexec, BiConsumer<Job, Launch> settings) im
         }
         Launch launch = new Launch("/bin/sh", "-c", KEEP_OUTPUT_APART, "launcher", mpiexec.toString());
         launch.add("-outfile-pattern", "/dev/fd/3");
-        job.hostfile().ifPresentOrElse(file -> launch.add("-f", file.toString()), () -> keepOnHost(launch));
+        // With -f, Intel's launcher would ignore the counts.
+        launch.addHostfile("-machinefile", job, "^(\\S+) slots=(\\d+)( max[-_]slots=\\d+)?$", "$1:$2");
+        if (job.hostfile().isEmpty()) {
+            keepOnHost(launch);
+        }
         settings.accept(job, launch);
+        launch.addOptions(job.options(), "f|hosts?|hostlist|hostfile|machine(file)?", "l|prepend-.*|(out|err)file.*");
         launch.add("-n", Integer.toString(job.ranks()));
         launch.addRank(RECORD_FAILURE, firstFailure(job).toString(), job.command());
         return launch.builder();

@@ -52,7 +52,7 @@ public abstract class HydraVendor implements Vendor {
 
     /** Under Open MPI's launcher, MPICH 4 makes each process a job of its own, and MPICH 5 aborts. */
     @Override
-    public boolean joins(LaunchedRank launched, Map<String, String> environment) {
+    public boolean joins(LaunchedRank launched, Map<String, String> environment, Path library) {
         return launched.launcher() != LaunchedRank.Launcher.OPEN_MPI;
     }
 

@@ -5,10 +5,12 @@ import java.nio.ByteBuffer;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
@@ -44,8 +46,17 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
     /** The {@link PmiBridge}, if the library has been started through one. */
     static final String BRIDGE = "bridge";
 
-    /** With a bridge, which cannot make ranks meet at the end: a {@link MethodHandle} for a barrier of the world. */
+    /** A {@link MethodHandle} for a barrier of the world. */
     static final String BARRIER = "barrier";
+
+    /** With a bridge: the state of the library that the launcher has started, which serves it until the end. */
+    static final String FIRST = "first";
+
+    /** A {@link CountDownLatch} that opens when this keeper has no more to do. */
+    static final String ENDED = "ended";
+
+    /** A set of those of the libraries that have joined later, and so are finalised sooner. */
+    static final String LATER = "later";
 
     /** A sorted map of such handles, which are called in its order just before {@code MPI_Finalize}. */
     static final String LAST_CALLS = "last calls";
@@ -57,7 +68,10 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
 
     private final Set<Runnable> users = ConcurrentHashMap.newKeySet();
     private final Map<Long, MethodHandle> lastCalls = new ConcurrentSkipListMap<>();
-    private final Map<String, Object> state = new ConcurrentHashMap<>(Map.of(USERS, users, LAST_CALLS, lastCalls));
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private final Set<CountDownLatch> later = ConcurrentHashMap.newKeySet();
+    private final Map<String, Object> state =
+            new ConcurrentHashMap<>(Map.of(USERS, users, LAST_CALLS, lastCalls, ENDED, ended, LATER, later));
     private final BlockingQueue<Runnable> tasks = new LinkedBlockingQueue<>();
 
     private Keeper(ThreadGroup group, String name) {
@@ -106,6 +120,7 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
      */
     private void exit() {
         if (!state.containsKey(RANK) || isCalledOff()) {
+            ended.countDown();
             return;
         }
         boolean orderly = users.isEmpty();
@@ -113,8 +128,14 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
         execute(() -> {
             try {
                 windDown();
+                for (CountDownLatch other : later) {
+                    other.await();
+                }
                 finalise();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
             } finally {
+                ended.countDown();
                 done.release();
             }
         });
@@ -128,6 +149,8 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } finally {
+            ended.countDown();
         }
     }
 
@@ -146,15 +169,25 @@ public final class Keeper extends Thread implements Executor, Supplier<Map<Strin
 
     @SuppressWarnings("unchecked")
     private void finalise() {
-        call(state.get(FINALIZED));
-        if (state.get(FLAG) instanceof ByteBuffer flag && flag.getInt(0) == 0) {
+        BiConsumer<String, Object> bridge = (BiConsumer<String, Object>) state.get(BRIDGE);
+        if (isLive(state)) {
             lastCalls.values().forEach(Keeper::call);
-            call(state.get(BARRIER));
+            if (bridge != null) {
+                call(state.get(BARRIER));
+                if (state.get(FIRST) instanceof Map<?, ?> first && isLive(first)) {
+                    bridge.accept(PmiBridge.MEETING, Objects.requireNonNull(first.get(BARRIER)));
+                }
+            }
             call(state.get(FINALIZE));
         }
-        if (state.get(BRIDGE) instanceof BiConsumer<?, ?> bridge) {
-            ((BiConsumer<String, Object>) bridge).accept(PmiBridge.FINALISED, "");
+        if (bridge != null) {
+            bridge.accept(PmiBridge.FINALISED, "");
         }
+    }
+
+    private static boolean isLive(Map<?, ?> state) {
+        call(state.get(FINALIZED));
+        return state.get(FLAG) instanceof ByteBuffer flag && flag.getInt(0) == 0;
     }
 
     private static void call(@Nullable Object handle) {

@@ -1,14 +1,25 @@
 package org.backplane.mpi.libmpi;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.spi.Failure;
+import org.backplane.mpi.spi.JobStarter;
 import org.backplane.mpi.spi.LaunchedRank;
 
 /** A launcher's command line and environment, as a vendor's job starter builds them. */
 public final class Launch {
+    /**
+     * Shell code for before a rank starts. Open MPI 4 passes this setting of its launcher on, and then objects to it.
+     */
+    public static final String FORGET_LAUNCHERS_FOLDER = "unset OMPI_MCA_orte_local_tmpdir_base;";
+
     /**
      * Launchers take words such as {@code :} and {@code --mca} for their own wherever they stand, and drop empty ones.
      * So each word gets a character in front, which this removes. The words are the script's data, never its text.
@@ -34,6 +45,43 @@ public final class Launch {
 
     public void add(String... words) {
         builder.command().addAll(List.of(words));
+    }
+
+    /**
+     * Adds the user's options, and refuses those that would defeat ours. Each pattern is for names without their
+     * dashes.
+     *
+     * @param hosts the options that name hosts
+     * @param output those that tag or divert the ranks' output, in which the ranks of other hosts also send their news
+     */
+    public void addOptions(List<String> options, String hosts, String output) {
+        for (String word : options) {
+            refuse(word, "n|np|c", "give the number of ranks with -n");
+            refuse(word, hosts, "name the hosts with --hostfile");
+            refuse(word, output, "Backplane carries the ranks' output itself, so start them with your own mpirun");
+            add(word);
+        }
+    }
+
+    private static void refuse(String word, String names, String remedy) {
+        if (word.matches("--?(" + names + ")(=.*)?")) {
+            throw new Failure(ErrorClass.ARGUMENT, "the launcher cannot be given " + word + "; " + remedy);
+        }
+    }
+
+    /** Adds the job's hostfile, if it has one, with what is in another launcher's format replaced line by line. */
+    public void addHostfile(String option, JobStarter.Job job, String foreign, String replacement) {
+        job.hostfile().ifPresent(file -> {
+            try {
+                List<String> lines = Files.readAllLines(file).stream()
+                        .filter(line -> !line.isEmpty())
+                        .map(line -> line.replaceFirst(foreign, replacement))
+                        .toList();
+                add(option, Files.write(job.scratch().resolve("hosts"), lines).toString());
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     /**

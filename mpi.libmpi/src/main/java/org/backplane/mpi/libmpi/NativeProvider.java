@@ -55,13 +55,14 @@ final class NativeProvider implements MpiProvider {
         try {
             return start(residence, onExit, job);
         } finally {
-            bridge.accept(PmiBridge.ALL_GATHER, "");
+            bridge.accept(PmiBridge.MEETING, "");
         }
     }
 
     private boolean belongsToLauncher() {
         return LaunchedRank.of(System.getenv())
-                .map(launched -> vendor.joins(launched, System.getenv()))
+                .map(launched -> vendor.joins(
+                        launched, System.getenv(), installation.library().path()))
                 .orElse(true);
     }
 
@@ -116,11 +117,13 @@ final class NativeProvider implements MpiProvider {
     }
 
     private Failure mismatch(LaunchedRank launched, String consequence) {
+        String own = installation.launcher().map(Object::toString).orElse("the library's own launcher");
+        String remedy = launched.launcher() == LaunchedRank.Launcher.SLURM
+                ? "give srun --mpi=pmix for Open MPI and --mpi=pmi2 for the MPICH family, or use " + own
+                : "use " + own + ", or select the launcher's own library";
         return unavailable(
                 "does not belong to " + launched.launcher() + ", which started " + launched.size() + " ranks: "
-                        + consequence + "; use "
-                        + installation.launcher().map(Object::toString).orElse("the library's own launcher")
-                        + ", or select the launcher's own library",
+                        + consequence + "; " + remedy,
                 null);
     }
 

@@ -34,7 +34,7 @@ final class Places {
 
     private final Vendor vendor;
     private final Map<String, String> environment;
-    private final boolean joins;
+    private final Optional<LaunchedRank> launched;
 
     /** Each file, or bare name for the system's loader, with its nearness. */
     private final Map<Path, Integer> files = new LinkedHashMap<>();
@@ -42,9 +42,7 @@ final class Places {
     private Places(Vendor vendor, Map<String, String> environment) {
         this.vendor = vendor;
         this.environment = environment;
-        this.joins = LaunchedRank.of(environment)
-                .filter(launched -> vendor.joins(launched, environment))
-                .isPresent();
+        this.launched = LaunchedRank.of(environment);
     }
 
     /** One installation's folder, and nowhere else. */
@@ -60,8 +58,9 @@ final class Places {
      */
     static Places anywhere(Vendor vendor, Map<String, String> environment) {
         Places places = new Places(vendor, environment);
-        if (places.joins) {
+        if (places.launched.isPresent()) {
             places.add(ownLaunchersFolder().stream().flatMap(places::besideLaunchersIn), OWN_LAUNCHER);
+            places.files.keySet().removeIf(file -> !places.joins(file));
         }
         int nearness = OWN_LAUNCHER;
         List<Path> besideLaunchers = new ArrayList<>();
@@ -85,7 +84,7 @@ final class Places {
 
     /** The service ranking of a provider on one of the files. A vendor that can join the job beats all that cannot. */
     int ranking(Path file) {
-        return vendor.ranking() + STEP * (files.getOrDefault(file, SYSTEM) + (joins ? OWN_LAUNCHER + 1 : 0));
+        return vendor.ranking() + STEP * (files.getOrDefault(file, SYSTEM) + (joins(file) ? OWN_LAUNCHER + 1 : 0));
     }
 
     /** The ranking if the first file that exists turns out to work. */
@@ -104,6 +103,10 @@ final class Places {
                 .filter(prefix -> libraryFolders(prefix).anyMatch(file::startsWith))
                 .flatMap(prefix -> launchersIn(prefix.resolve("bin")))
                 .findFirst();
+    }
+
+    private boolean joins(Path file) {
+        return launched.isPresent() && vendor.joins(launched.get(), environment, file);
     }
 
     private void add(Stream<Path> folders, int nearness) {

@@ -22,8 +22,11 @@ import java.util.function.Function;
  */
 public final class PmiBridge extends Thread implements BiConsumer<String, Object> {
     // What can be told to the bridge.
-    /** A {@code Function<String, List<String>>} that all-gathers, or anything else once the library has started. */
-    static final String ALL_GATHER = "allGather";
+    /**
+     * How the ranks meet: a {@code Function<String, List<String>>} that all-gathers while the library starts, a
+     * {@link MethodHandle} for a barrier while it is finalised, or anything else for not at all.
+     */
+    static final String MEETING = "meeting";
 
     /** The library has been finalised. */
     static final String FINALISED = "finalised";
@@ -32,6 +35,8 @@ public final class PmiBridge extends Thread implements BiConsumer<String, Object
     static final String NAME = "backplane";
 
     static final int LONGEST_LINE = 8192;
+
+    static final int LONGEST_VALUE = 1024;
 
     /** {@code read} and {@code write}, each taking a descriptor, an address and a length. */
     private final MethodHandle read;
@@ -44,7 +49,7 @@ public final class PmiBridge extends Thread implements BiConsumer<String, Object
     private final long address;
     private final Map<String, String> store = new HashMap<>();
     private final StringBuilder fresh = new StringBuilder();
-    private volatile Object allGather = "";
+    private volatile Object meeting = "";
 
     @SuppressWarnings("unchecked")
     private PmiBridge(ThreadGroup group, Map<String, Object> given) {
@@ -74,8 +79,8 @@ public final class PmiBridge extends Thread implements BiConsumer<String, Object
 
     @Override
     public void accept(String what, Object value) {
-        if (what.equals(ALL_GATHER)) {
-            allGather = value;
+        if (what.equals(MEETING)) {
+            meeting = value;
             return;
         }
         send(librarysEnd, 2 * LONGEST_LINE, "cmd=" + FINALISED);
@@ -109,7 +114,7 @@ public final class PmiBridge extends Thread implements BiConsumer<String, Object
         return Optional.ofNullable(
                 switch (request.getOrDefault("cmd", request.containsKey("endcmd") ? "spawn" : "")) {
                     case "init" -> "response_to_init pmi_version=1 pmi_subversion=1 rc=0";
-                    case "get_maxes" -> "maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=1024";
+                    case "get_maxes" -> "maxes rc=0 kvsname_max=256 keylen_max=64 vallen_max=" + LONGEST_VALUE;
                     case "get_appnum" -> "appnum rc=0 appnum=0";
                     case "get_my_kvsname" -> "my_kvsname rc=0 kvsname=" + store.get(NAME);
                     case "get_universe_size" -> "universe_size rc=0 size=" + ranks;
@@ -134,21 +139,23 @@ public final class PmiBridge extends Thread implements BiConsumer<String, Object
         return "put_result rc=0";
     }
 
-    /** After the start a library meets only while it is finalised, and the keeper has then held a barrier already. */
+    /** Without a true barrier at the end, a rank would close its connections while another still flushes them. */
     @SuppressWarnings("unchecked")
     private String barrier() {
-        if (allGather instanceof Function<?, ?> function) {
-            try {
+        try {
+            if (meeting instanceof Function<?, ?> function) {
                 ((Function<String, List<String>>) function)
                         .apply(fresh.toString()).stream()
                                 .flatMap(String::lines)
                                 .map(PmiBridge::parse)
                                 .forEach(pair ->
                                         store.put(pair.getOrDefault("key", ""), pair.getOrDefault("value", "")));
-            } catch (RuntimeException e) {
-                System.err.println("backplane: a new MPI library cannot reach its peers: " + e.getMessage());
-                halt("1");
+            } else if (meeting instanceof MethodHandle barrier) {
+                barrier.invoke();
             }
+        } catch (Throwable e) {
+            System.err.println("backplane: a new MPI library cannot reach its peers: " + e.getMessage());
+            halt("1");
         }
         fresh.setLength(0);
         return "barrier_out rc=0";

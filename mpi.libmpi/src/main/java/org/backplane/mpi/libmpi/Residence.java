@@ -6,6 +6,8 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -23,6 +25,8 @@ final class Residence {
     /** A literal is one object in the whole JVM, so it is a lock that every copy of this bundle shares. */
     private static final Object PROCESS_LOCK = "org.backplane.mpi.libmpi.Residence";
 
+    private static final String PREFIX = "backplane-mpi-";
+
     private final Executor keeper;
     private final Map<String, Object> state;
 
@@ -35,19 +39,23 @@ final class Residence {
     /** Finds the library's keeper among the threads, or starts one. */
     static Residence of(NativeLibrary library) {
         // A function's address identifies the library by whichever path it was opened.
-        String name =
-                "backplane-mpi-" + Long.toHexString(library.find("MPI_Finalize").orElse(0));
-        ThreadGroup root = rootGroup();
+        String name = PREFIX + Long.toHexString(library.find("MPI_Finalize").orElse(0));
         synchronized (PROCESS_LOCK) {
-            Thread[] threads = new Thread[2 * root.activeCount() + 16];
-            int count = root.enumerate(threads, false);
-            for (int i = 0; i < count; i++) {
-                if (threads[i].getName().equals(name)) {
-                    return new Residence(threads[i]);
+            for (Thread keeper : keepers()) {
+                if (keeper.getName().equals(name)) {
+                    return new Residence(keeper);
                 }
             }
             return new Residence(new ApartLoader().start("Keeper", String.class, name));
         }
+    }
+
+    private static List<Thread> keepers() {
+        ThreadGroup root = rootGroup();
+        Thread[] threads = new Thread[2 * root.activeCount() + 16];
+        return Arrays.stream(threads, 0, root.enumerate(threads, false))
+                .filter(thread -> thread.getName().startsWith(PREFIX) && thread instanceof Executor)
+                .toList();
     }
 
     /** Starts a {@link PmiBridge}. */
@@ -61,9 +69,17 @@ final class Residence {
         return state.containsKey(Keeper.RANK);
     }
 
-    /** Notes that the library has been started through a bridge. */
+    /** Notes that the library is being started through a bridge, and must be finalised before those that run now. */
+    @SuppressWarnings("unchecked")
     void finaliseWith(BiConsumer<String, Object> bridge) {
         state.put(Keeper.BRIDGE, bridge);
+        keepers().stream().map(Residence::new).filter(Residence::isStarted).forEach(earlier -> {
+            ((Set<Object>) Objects.requireNonNull(earlier.state.get(Keeper.LATER)))
+                    .add(Objects.requireNonNull(state.get(Keeper.ENDED)));
+            if (!earlier.state.containsKey(Keeper.BRIDGE)) {
+                state.put(Keeper.FIRST, earlier.state);
+            }
+        });
     }
 
     /** See {@link org.backplane.mpi.spi.Context#ledger()}. */
@@ -93,16 +109,14 @@ final class Residence {
                         0,
                         library.access.ffi().address(flag)));
         state.put(Keeper.FINALIZE, file.link("MPI_Finalize", MethodType.methodType(int.class)));
-        if (state.containsKey(Keeper.BRIDGE)) {
-            long world = library.value(Constant.MPI_COMM_WORLD);
-            boolean wide = library.handleBytes == Long.BYTES;
-            state.put(
-                    Keeper.BARRIER,
-                    MethodHandles.insertArguments(
-                            file.link("MPI_Barrier", MethodType.methodType(int.class, wide ? long.class : int.class)),
-                            0,
-                            wide ? (Object) world : (Object) (int) world));
-        }
+        long world = library.value(Constant.MPI_COMM_WORLD);
+        boolean wide = library.handleBytes == Long.BYTES;
+        state.put(
+                Keeper.BARRIER,
+                MethodHandles.insertArguments(
+                        file.link("MPI_Barrier", MethodType.methodType(int.class, wide ? long.class : int.class)),
+                        0,
+                        wide ? (Object) world : (Object) (int) world));
         users().add(onExit);
     }
 

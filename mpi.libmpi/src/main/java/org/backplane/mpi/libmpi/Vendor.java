@@ -42,8 +42,8 @@ public interface Vendor {
     /** Reads the answer of {@code MPI_Get_library_version}; empty if it is not that of a supported library. */
     Optional<Release> recognise(String answer);
 
-    /** Whether a process that this launcher started, with this environment, can join its job through the library. */
-    boolean joins(LaunchedRank launched, Map<String, String> environment);
+    /** Whether a process that this launcher started, with this environment, can join its job through this library. */
+    boolean joins(LaunchedRank launched, Map<String, String> environment, Path library);
 
     /** The variables that must be set before the library starts. The user's own values take precedence. */
     default Map<String, String> environment() {

@@ -8,11 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.backplane.ffi.Ffi;
 import org.backplane.memory.host.HostAccess;
 import org.backplane.memory.host.Scratch;
@@ -40,6 +42,8 @@ public final class WireUp {
         // A line that is read, and two that different threads write.
         ByteBuffer buffer = ByteBuffer.allocateDirect(3 * PmiBridge.LONGEST_LINE);
         MethodType transfer = MethodType.methodType(long.class, int.class, long.class, long.class);
+        Map<String, String> store = new HashMap<>(Map.of(PmiBridge.NAME, name));
+        mapping(hosts).ifPresent(mapping -> store.put("PMI_process_mapping", mapping));
         BiConsumer<String, Object> bridge = Residence.bridge(Map.of(
                 "read", ffi.libc().link("read", transfer),
                 "write", ffi.libc().link("write", transfer),
@@ -47,8 +51,8 @@ public final class WireUp {
                 "ranks", job.size(),
                 "buffer", buffer,
                 "address", ffi.address(buffer),
-                "store", Map.of(PmiBridge.NAME, name, "PMI_process_mapping", mapping(hosts))));
-        bridge.accept(PmiBridge.ALL_GATHER, (Function<String, List<String>>) job::allGather);
+                "store", store));
+        bridge.accept(PmiBridge.MEETING, (Function<String, List<String>>) job::allGather);
 
         Map.of(
                         "PMI_FD", ends[1],
@@ -65,8 +69,22 @@ public final class WireUp {
         return bridge;
     }
 
-    /** The hosts of the ranks, as runs of {@code (first host, hosts, ranks on each)}. */
-    static String mapping(List<String> hosts) {
+    /**
+     * The hosts of the ranks, as runs of {@code (first host, hosts, ranks on each)}, which the library repeats until
+     * every rank has a host. Empty if that is too long for PMI; the library then gathers the hosts' names itself.
+     */
+    static Optional<String> mapping(List<String> hosts) {
+        int period = 1;
+        while (!hosts.subList(period, hosts.size()).equals(hosts.subList(0, hosts.size() - period))) {
+            period++;
+        }
+        return Stream.of(hosts, hosts.subList(0, period))
+                .map(WireUp::runs)
+                .filter(text -> text.length() < PmiBridge.LONGEST_VALUE)
+                .findFirst();
+    }
+
+    private static String runs(List<String> hosts) {
         Map<String, Integer> numbers = new HashMap<>();
         List<int[]> runs = new ArrayList<>();
         for (int rank = 0, end = 0; rank < hosts.size(); rank = end) {
@@ -83,7 +101,7 @@ public final class WireUp {
             }
         }
         return runs.stream()
-                .map(run -> "(%d,%d,%d)".formatted(run[0], run[1], run[2]))
+                .map(run -> "(" + run[0] + "," + run[1] + "," + run[2] + ")")
                 .collect(Collectors.joining(",", "(vector,", ")"));
     }
 

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.backplane.ffi.NativeLibrary;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.libmpi.Abi;
@@ -71,10 +72,14 @@ final class OpenMpi implements Vendor {
 
     /** Open MPI needs PMIx. Under {@code srun}, version 4 may have been built for Slurm's own PMI instead. */
     @Override
-    public boolean joins(LaunchedRank launched, Map<String, String> environment) {
-        return launched.launcher() != LaunchedRank.Launcher.PMI
+    public boolean joins(LaunchedRank launched, Map<String, String> environment, Path library) {
+        return launched.launcher() == LaunchedRank.Launcher.OPEN_MPI
                 || environment.containsKey("PMIX_RANK")
-                || (environment.containsKey("SLURM_STEP_ID") && !environment.containsKey("MPI_LOCALNRANKS"));
+                || (launched.launcher() == LaunchedRank.Launcher.SLURM
+                        && (environment.containsKey("OMPI_MCA_pmix")
+                                || Stream.of("openmpi/mca_pmix_s1.so", "openmpi/mca_pmix_s2.so")
+                                        .map(library::resolveSibling)
+                                        .anyMatch(Files::exists)));
     }
 
     @Override
@@ -91,6 +96,11 @@ final class OpenMpi implements Vendor {
                 "OMPI_MCA_opal_signal", "",
                 // The default lets a rank attach only 64 spans to a dynamic window.
                 "OMPI_MCA_osc_rdma_max_attach", "4096"));
+        if (System.getenv("SLURM_STEP_ID") != null
+                && LaunchedRank.of(System.getenv()).isEmpty()) {
+            // In an interactive shell from srun, version 4 would look for a job to join, and abort.
+            environment.put("OMPI_MCA_schizo", "^slurm");
+        }
         ownFolder().ifPresent(folder -> environment.put("OMPI_MCA_osc_rdma_backing_directory", folder.toString()));
         return environment;
     }

@@ -15,8 +15,12 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         if (job.bind()) {
             launch.add("--bind-to", "core:overload-allowed");
         }
-        job.hostfile().ifPresent(file -> launch.add("--hostfile", file.toString()));
-        launch.addRank("exec \"$@\"", "rank", job.command());
+        launch.addHostfile("--hostfile", job, "^([^\\s:]+):(\\d+)$", "$1 slots=$2");
+        launch.addOptions(
+                job.options(),
+                "H|host|(default-)?hostfile|machinefile",
+                "(tag|timestamp)-output|output(-.*)?|merge-stderr-to-stdout|xml(-file)?|xterm");
+        launch.addRank(Launch.FORGET_LAUNCHERS_FOLDER + "exec \"$@\"", "rank", job.command());
         configure(job, launch);
         return launch.builder();
     }
@@ -38,8 +42,9 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
     private void configure(Job job, Launch launch) {
         boolean prrte = majorVersion >= 5;
         if (prrte) {
+            // Its usual mapping, by core, would fill a host's cores whatever the hostfile's slots are.
             launch.setDefault(
-                    ":oversubscribe",
+                    job.hostfile().isEmpty() ? ":oversubscribe" : "slot:oversubscribe",
                     "PRTE_MCA_rmaps_default_mapping_policy",
                     "OMPI_MCA_rmaps_base_mapping_policy",
                     "OMPI_MCA_rmaps_default_mapping_policy");
@@ -54,9 +59,15 @@ record OpenMpiJobStarter(Path mpirun, int majorVersion) implements JobStarter {
         if (job.hostfile().isEmpty()) {
             keepOnHost(launch, prrte, job.dynamic());
             job.sharedMemory().ifPresent(folder -> keepSegmentsIn(folder, launch, prrte));
-            launch.setDefault(
-                    job.scratch().toString(), prrte ? "PRTE_MCA_prte_tmpdir_base" : "OMPI_MCA_orte_tmpdir_base");
         }
+        // Only this host has the job's folder, and mpirun leaves its files if it must be killed.
+        String runtime = prrte ? "PRTE_MCA_prte_" : "OMPI_MCA_orte_";
+        launch.setDefault(
+                job.scratch().toString(),
+                runtime + (job.hostfile().isEmpty() ? "tmpdir_base" : "local_tmpdir_base"),
+                runtime + "tmpdir_base",
+                runtime + "local_tmpdir_base",
+                runtime + "remote_tmpdir_base");
     }
 
     private static void keepOnHost(Launch launch, boolean prrte, boolean dynamic) {
