@@ -1,5 +1,7 @@
 package org.backplane.benchmarks;
 
+import org.jspecify.annotations.Nullable;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -64,19 +66,26 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
 
     /** Measures a device, and gives the report as Markdown. */
     String runOnDevice(Vendor vendor, Path jdk) throws IOException, InterruptedException {
-        Path target = checkout.resolve("benchmarks/target");
         make(checkout, jdk, mpi, List.of(vendor.toString()));
+        return report(jdk, "gpu-benchmark", "--mpi", "local", "--gpu", vendor.toString());
+    }
+
+    /** Measures what the tuned cases leave out. */
+    String runWide(Path jdk, @Nullable Vendor gpu) throws IOException, InterruptedException {
+        make(checkout, jdk, mpi, List.of(Contender.C.makeTarget()));
+        Stream<String> device = gpu == null ? Stream.of() : Stream.of("--gpu", gpu.toString());
+        String[] options = Stream.concat(Stream.of("-n", "2", "--mpi", mpi, "-J" + WARM_HEAP), device).toArray(String[]::new);
+        return report(jdk, "wide-benchmark", options) + report(jdk, "workers-benchmark", "--mpi", "local");
+    }
+
+    /** Runs a program that prints its own report. */
+    private String report(Path jdk, String program, String... options) throws IOException, InterruptedException {
+        Path target = checkout.resolve("benchmarks/target");
         ProcessBuilder job = new ProcessBuilder(
-                checkout.resolve("backplane").toString(),
-                "run",
-                "--mpi",
-                "local",
-                "--gpu",
-                vendor.toString(),
-                "--bundle",
-                target.resolve("benchmarks.jar").toString());
+                checkout.resolve("backplane").toString(), "run", "--bundle", target.resolve("benchmarks.jar").toString());
+        job.command().addAll(List.of(options));
         jvmOptions.forEach(option -> job.command().add("-J" + option));
-        job.command().addAll(List.of("gpu-benchmark", target.resolve("peers").toString(), String.valueOf(rounds)));
+        job.command().addAll(List.of(program, target.resolve("peers").toString(), String.valueOf(rounds)));
         job.environment().put("JAVA_HOME", jdk.toString());
         StringBuilder report = new StringBuilder();
         execute("the job", job, line -> report.append(line).append('\n'));

@@ -64,6 +64,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")
     private boolean start;
 
+    @Option(names = "--wide", description = "Measure first calls, odd spans, growth and workers instead. --gpu adds device spans.")
+    private boolean wide;
+
     @Option(
             names = "--case",
             split = ",",
@@ -138,7 +141,9 @@ public final class Main implements Callable<Integer> {
             return CommandLine.ExitCode.USAGE;
         }
         try {
-            if (gpu != null) {
+            if (wide) {
+                publish(new Jobs(checkout(), mpi, rounds, jvmOptions).runWide(newestJdk(), gpu));
+            } else if (gpu != null) {
                 publish(new Jobs(checkout(), mpi, rounds, jvmOptions).runOnDevice(gpu, newestJdk()));
             } else if (start) {
                 publish(new Start(checkout(), newestJdk(), rounds, jvmOptions).measure());
@@ -251,8 +256,8 @@ public final class Main implements Callable<Integer> {
                 || families
                 || !sizes.isEmpty()
                 || !contenders.isEmpty();
-        if ((gpu != null || start) && (narrowed || embedded || plot != null || (gpu != null && start))) {
-            return (start ? "--start" : "--gpu")
+        if ((gpu != null || start || wide) && (narrowed || embedded || plot != null || (start && (gpu != null || wide)))) {
+            return (start ? "--start" : wide ? "--wide" : "--gpu")
                     + " has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }
         if (cases.isEmpty()) {

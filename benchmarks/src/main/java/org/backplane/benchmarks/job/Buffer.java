@@ -29,7 +29,7 @@ public final class Buffer {
     private final long address;
 
     /** The native memory is freed by the collector. */
-    Buffer(Allocator allocator, Ffi ffi, int count) {
+    public Buffer(Allocator allocator, Ffi ffi, int count) {
         Allocation<Double> memory = allocator.allocate(ElementType.DOUBLE, (long) count + PAGE / Double.BYTES);
         long base = ffi.address(memory.buffer(0, 1));
         if (base == 0) {
