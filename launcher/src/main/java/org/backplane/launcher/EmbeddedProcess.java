@@ -94,7 +94,7 @@ final class EmbeddedProcess {
             case "SCR Component Actor" ->
                 Arrays.stream(thread.getStackTrace())
                         .anyMatch(frame -> frame.getMethodName().equals("getTask"));
-            default -> thread.getThreadName().startsWith("fileinstall-");
+            default -> thread.getThreadName().matches("(fileinstall-|JFR ).*");
         };
     }
 

@@ -1,5 +1,7 @@
 package org.backplane.benchmarks.wide;
 
+import java.util.Arrays;
+
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,9 @@ import org.backplane.mpi.Communicator;
 record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi, Optional<Gpu> gpu) {
     private static final List<Integer> COUNTS = List.of(0, 3, 777, 30_001, 1_000_003);
 
+    /** Beyond this, making the array is what would be measured. */
+    private static final int MOST_IN_NEW_ARRAY = 1000;
+
     String measure(int rounds) throws InterruptedException {
         Map<Integer, Map<String, Timing>> rows = new LinkedHashMap<>();
         for (int count : COUNTS) {
@@ -39,6 +44,13 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
                     exchange(slice(out, count), slice(in, count));
                 }
             }));
+            if (count <= MOST_IN_NEW_ARRAY) {
+                entries.put("new arrays", entry(slice(out, count), slice(in, count), times -> {
+                    for (int i = 0; i < times; i++) {
+                        exchange(Span.of(Arrays.copyOfRange(out.array(), 1, count + 1)), slice(in, count));
+                    }
+                }));
+            }
             Race race = new Race(world, count * Double.BYTES, 1, List.copyOf(entries.values()));
             race.verify();
             Iterator<Timing> timings = race.measure(rounds).iterator();
@@ -56,6 +68,9 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
 
     private static String cell(String name, Map<String, Timing> row) {
         Timing c = Objects.requireNonNull(row.get("C"));
+        if (!row.containsKey(name)) {
+            return "";
+        }
         return name.equals("C")
                 ? Scorecard.duration(c.time())
                 : String.format(Locale.ROOT, "%.2f", Objects.requireNonNull(row.get(name)).ratioTo(c));

@@ -19,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class G1Pinning implements ArrayPinning {
     private static final int HOMES = 1024;
     private static final int PROBES = 8;
+
+    /** A reference pays only for an array that is used again and again, and such a one soon gets its turn. */
+    private static final int MISSES_TO_ADMIT = 8;
+
     private static final Cleaner CLEANER = Cleaner.create();
 
     private final @Nullable Entry[] recent = new Entry[HOMES + PROBES];
@@ -31,10 +35,10 @@ final class G1Pinning implements ArrayPinning {
 
     @Override
     public long pin(Object array) {
-        if (Thread.currentThread().isVirtual()) {
+        Entry entry = entryOf(array, true);
+        if (entry == null) {
             return Jni.getCriticalInOneCall(requirePrimitiveArray(array));
         }
-        Entry entry = entryOf(array);
         try {
             return Jni.getCritical(entry.reference);
         } finally {
@@ -45,11 +49,11 @@ final class G1Pinning implements ArrayPinning {
 
     @Override
     public void unpin(Object array, long address) {
-        if (Thread.currentThread().isVirtual()) {
+        Entry entry = entryOf(array, false);
+        if (entry == null) {
             Jni.releaseCriticalInOneCall(requirePrimitiveArray(array), address);
             return;
         }
-        Entry entry = entryOf(array);
         try {
             Jni.releaseCritical(entry.reference, address);
         } finally {
@@ -58,7 +62,10 @@ final class G1Pinning implements ArrayPinning {
         }
     }
 
-    private Entry entryOf(Object array) {
+    private @Nullable Entry entryOf(Object array, boolean mayAdmit) {
+        if (Thread.currentThread().isVirtual()) {
+            return null;
+        }
         int home = System.identityHashCode(Objects.requireNonNull(array, "array")) & (HOMES - 1);
         for (int slot = home; slot < home + PROBES; slot++) {
             Entry entry = recent[slot];
@@ -66,7 +73,7 @@ final class G1Pinning implements ArrayPinning {
                 return entry;
             }
         }
-        return admit(array, home);
+        return mayAdmit && ThreadLocalRandom.current().nextInt(MISSES_TO_ADMIT) == 0 ? admit(array, home) : null;
     }
 
     private Entry admit(Object array, int home) {

@@ -44,12 +44,15 @@ class G1PinningTest {
     @Test
     void recentArraysCostNoAllocation() {
         double[][] arrays = new double[64][8];
-        assertThat(Jvm.bytesAllocatedBy(() -> {
-                    for (double[] array : arrays) {
-                        pinning.unpin(array, pinning.pin(array));
-                    }
-                }))
-                .isZero();
+        Runnable pass = () -> {
+            for (double[] array : arrays) {
+                pinning.unpin(array, pinning.pin(array));
+            }
+        };
+        for (int i = 0; i < 500; i++) {
+            pass.run();
+        }
+        assertThat(Jvm.bytesAllocatedBy(pass)).isZero();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.backplane.mpi.compat;
 
+import java.util.concurrent.ThreadLocalRandom;
+
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -29,6 +31,9 @@ public final class Spans {
 
     /** A key has a pair of slots, of which the first is the newer, so two keys that collide can both stay. */
     private static final Slot[] SLOTS = new Slot[2 << PAIR_BITS];
+
+    /** Many programs make an array for each call, and one that is used again and again soon gets its turn. */
+    private static final int MISSES_TO_REMEMBER = 32;
 
     private static final Type BYTES = Type.of(ElementType.BYTE);
 
@@ -63,7 +68,7 @@ public final class Spans {
     }
 
     static Span<Object> of(@Nullable Object buffer, long offset, long count, Type type) {
-        int key = System.identityHashCode(buffer) + type.hash() + (int) offset * 31 + (int) count;
+        int key = (isCheap(buffer, type) ? 0 : System.identityHashCode(buffer)) + type.hash() + (int) offset * 31 + (int) count;
         int slot = (key * 0x9E3779B9) >>> (Integer.SIZE - PAIR_BITS) << 1;
         Entry entry = at(slot);
         return entry != null && entry.settled && entry.isFor(buffer, offset, count, type)
@@ -83,9 +88,17 @@ public final class Spans {
             }
         }
         Span<Object> span = untyped(count == WHOLE ? view(buffer) : select(buffer, offset, count, type));
+        if (isCheap(buffer, type) && ThreadLocalRandom.current().nextInt(MISSES_TO_REMEMBER) != 0) {
+            return span;
+        }
         boolean settled = span.address() != 0 || !(buffer instanceof Buffer nio && nio.isDirect());
         SLOTS[pair + 1] = SLOTS[pair];
         return keep(pair, new Entry(buffer, offset, count, type, span, settled));
+    }
+
+    /** Whether making the span costs less than giving a new array its identity hash, or than remembering it. */
+    private static boolean isCheap(@Nullable Object buffer, Type type) {
+        return !(buffer instanceof Buffer) && type.layout().shape() instanceof Shape.Element;
     }
 
     private static @Nullable Entry at(int slot) {
