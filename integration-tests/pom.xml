@@ -205,8 +205,6 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- The Pax Exam tests start MPI in the JVM that runs them. -->
-          <reuseForks>false</reuseForks>
           <!-- These JVMs mostly wait for jobs, or run classes that are soon replaced. -->
           <argLine>${argLine} -XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
@@ -227,6 +225,27 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <excludes combine.children="append">
+                <exclude>**/it/osgi/**</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- The Pax Exam tests start MPI in the JVM that runs them, so each class has its own. -->
+          <execution>
+            <id>felix</id>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/it/osgi/*IT.java</include>
+              </includes>
+              <reuseForks>false</reuseForks>
+              <forkCount>2</forkCount>
+              <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            </configuration>
           </execution>
           <!-- Pax Exam takes the framework that is on the class path. -->
           <execution>

@@ -1,5 +1,7 @@
 package org.backplane.it;
 
+import org.junit.jupiter.api.parallel.Isolated;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.backplane.it.Installation.INTEL_MPI;
 import static org.backplane.it.Installation.MPICH_4;
@@ -18,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Jobs that change their MPI library while they run. */
+@Isolated
 class SwitchIT {
     private static final Object[] PLATE = {"--size", 64, "--steps", 60};
 

@@ -1,5 +1,7 @@
 package org.backplane.conformance.mpi;
 
+import org.junit.jupiter.api.parallel.Isolated;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.backplane.it.Installation.OPEN_MPI_4;
 import static org.backplane.it.Installation.OPEN_MPI_5;
@@ -25,6 +27,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The jobs in which the suite runs. A provider is added by a {@link Provider} constant and rows in the list. */
+@Isolated
 class MpiConformanceIT {
     private static final Provider OPEN_4 = new Provider("openmpi 4.", job -> job.mpi(OPEN_MPI_4));
     private static final Provider WITH_GPU =
