@@ -1,7 +1,5 @@
 package org.backplane.benchmarks;
 
-import org.jspecify.annotations.Nullable;
-
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -17,6 +15,7 @@ import org.backplane.benchmarks.job.Benchmark;
 import org.backplane.benchmarks.job.Case;
 import org.backplane.benchmarks.job.Contender;
 import org.backplane.benchmarks.job.Sample;
+import org.jspecify.annotations.Nullable;
 
 /** Builds what the contenders need, and runs measuring jobs through the checkout's own {@code backplane}. */
 record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
@@ -74,7 +73,8 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
     String runWide(Path jdk, @Nullable Vendor gpu) throws IOException, InterruptedException {
         make(checkout, jdk, mpi, List.of(Contender.C.makeTarget()));
         Stream<String> device = gpu == null ? Stream.of() : Stream.of("--gpu", gpu.toString());
-        String[] options = Stream.concat(Stream.of("-n", "2", "--mpi", mpi, "-J" + WARM_HEAP), device).toArray(String[]::new);
+        String[] options = Stream.concat(Stream.of("-n", "2", "--mpi", mpi, "-J" + WARM_HEAP), device)
+                .toArray(String[]::new);
         return report(jdk, "wide-benchmark", options) + report(jdk, "workers-benchmark", "--mpi", "local");
     }
 
@@ -82,7 +82,10 @@ record Jobs(Path checkout, String mpi, int rounds, List<String> jvmOptions) {
     private String report(Path jdk, String program, String... options) throws IOException, InterruptedException {
         Path target = checkout.resolve("benchmarks/target");
         ProcessBuilder job = new ProcessBuilder(
-                checkout.resolve("backplane").toString(), "run", "--bundle", target.resolve("benchmarks.jar").toString());
+                checkout.resolve("backplane").toString(),
+                "run",
+                "--bundle",
+                target.resolve("benchmarks.jar").toString());
         job.command().addAll(List.of(options));
         jvmOptions.forEach(option -> job.command().add("-J" + option));
         job.command().addAll(List.of(program, target.resolve("peers").toString(), String.valueOf(rounds)));

@@ -64,7 +64,9 @@ public final class Main implements Callable<Integer> {
     @Option(names = "--start", description = "Measure a job from start to exit instead, on JDK 25. It needs GNU time.")
     private boolean start;
 
-    @Option(names = "--wide", description = "Measure first calls, odd spans, growth and workers instead. --gpu adds device spans.")
+    @Option(
+            names = "--wide",
+            description = "Measure first calls, odd spans, growth and workers instead. --gpu adds device spans.")
     private boolean wide;
 
     @Option(
@@ -256,7 +258,8 @@ public final class Main implements Callable<Integer> {
                 || families
                 || !sizes.isEmpty()
                 || !contenders.isEmpty();
-        if ((gpu != null || start || wide) && (narrowed || embedded || plot != null || (start && (gpu != null || wide)))) {
+        if ((gpu != null || start || wide)
+                && (narrowed || embedded || plot != null || (start && (gpu != null || wide)))) {
             return (start ? "--start" : wide ? "--wide" : "--gpu")
                     + " has its own cases and contenders; it goes with --rounds, -J, --jdk and --markdown";
         }

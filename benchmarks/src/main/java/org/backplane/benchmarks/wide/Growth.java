@@ -119,7 +119,10 @@ record Growth(Communicator world, Allocator allocator) {
     }
 
     private void collectives(Span<Double> room, int count) {
-        set(IntStream.range(0, count).mapToObj(i -> world.async().allReduce(room.slice(i, 1), Op.MAX)).toList()).awaitAll();
+        set(IntStream.range(0, count)
+                        .mapToObj(i -> world.async().allReduce(room.slice(i, 1), Op.MAX))
+                        .toList())
+                .awaitAll();
     }
 
     private void communicators(int count) {

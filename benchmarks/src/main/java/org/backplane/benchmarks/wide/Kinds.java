@@ -1,7 +1,6 @@
 package org.backplane.benchmarks.wide;
 
 import java.util.Arrays;
-
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +36,12 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
             Buffer out = new Buffer(allocator, ffi, count + 1);
             Buffer in = new Buffer(allocator, ffi, count + 1);
             Map<String, Race.Entry> entries = new LinkedHashMap<>();
-            entries.put("C", entry(out.span(false).slice(0, count), in.span(false).slice(0, count), times -> baseline.exchange(out.address(), in.address(), count, 1 - world.rank(), times)));
+            entries.put(
+                    "C",
+                    entry(
+                            out.span(false).slice(0, count),
+                            in.span(false).slice(0, count),
+                            times -> baseline.exchange(out.address(), in.address(), count, 1 - world.rank(), times)));
             kinds(count).forEach((name, kind) -> entries.put(name, reusing(kind.apply(out), kind.apply(in))));
             entries.put("new slices", entry(slice(out, count), slice(in, count), times -> {
                 for (int i = 0; i < times; i++) {
@@ -73,7 +77,10 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
         }
         return name.equals("C")
                 ? Scorecard.duration(c.time())
-                : String.format(Locale.ROOT, "%.2f", Objects.requireNonNull(row.get(name)).ratioTo(c));
+                : String.format(
+                        Locale.ROOT,
+                        "%.2f",
+                        Objects.requireNonNull(row.get(name)).ratioTo(c));
     }
 
     private Map<String, Function<Buffer, Span<Double>>> kinds(int count) {
@@ -83,7 +90,11 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
         kinds.put("direct buffer", memory -> Span.of(memory.elements(false).slice(0, count)));
         kinds.put("heap buffer", memory -> Span.of(memory.elements(true).slice(0, count)));
         gpu.ifPresent(provider -> kinds.put(
-                "device", memory -> provider.current().allocate(ElementType.DOUBLE, count + 1).span().slice(0, count)));
+                "device",
+                memory -> provider.current()
+                        .allocate(ElementType.DOUBLE, count + 1)
+                        .span()
+                        .slice(0, count)));
         return kinds;
     }
 

@@ -54,8 +54,12 @@ public final class Wide implements Program {
         Communicator world = mpi.world();
         print("First calls", firstCalls(world));
         useAnotherProvider();
-        Baseline baseline = ffi.open(args.get(0) + "/libloops-" + mpi.provider() + ".so").bind(Baseline.class);
-        print("Kinds of span", new Kinds(world, baseline, allocator, ffi, Optional.ofNullable(gpu)).measure(Integer.parseInt(args.get(1))));
+        Baseline baseline =
+                ffi.open(args.get(0) + "/libloops-" + mpi.provider() + ".so").bind(Baseline.class);
+        print(
+                "Kinds of span",
+                new Kinds(world, baseline, allocator, ffi, Optional.ofNullable(gpu))
+                        .measure(Integer.parseInt(args.get(1))));
         print("Growth", new Growth(world, allocator).measure());
     }
 
@@ -68,7 +72,9 @@ public final class Wide implements Program {
             for (int call = done; call < end; call++) {
                 world.allReduce(data, Op.MAX);
             }
-            times.put(done + 1 == end ? "1" : (done + 1) + " to " + end, (double) (System.nanoTime() - start) / (end - done));
+            times.put(
+                    done + 1 == end ? "1" : (done + 1) + " to " + end,
+                    (double) (System.nanoTime() - start) / (end - done));
             done = end;
         }
         Table<Map.Entry<String, Double>> table = new Table<>(List.copyOf(times.entrySet()));
@@ -79,7 +85,8 @@ public final class Wide implements Program {
 
     /** A call that is fast while the core has met one provider may not be once it has met two. */
     private void useAnotherProvider() {
-        try (Seclusion.Use other = seclusion.open("local", threads.create(1).provider(0), FrameworkUtil.getBundle(Wide.class))) {
+        try (Seclusion.Use other =
+                seclusion.open("local", threads.create(1).provider(0), FrameworkUtil.getBundle(Wide.class))) {
             Communicator alone = other.mpi().world();
             Span<Double> out = Span.of(new double[1]);
             Span<Double> in = Span.of(new double[1]);

@@ -1,7 +1,5 @@
 package org.backplane.mpi.compat;
 
-import java.util.concurrent.ThreadLocalRandom;
-
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -12,6 +10,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.concurrent.ThreadLocalRandom;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
@@ -68,7 +67,10 @@ public final class Spans {
     }
 
     static Span<Object> of(@Nullable Object buffer, long offset, long count, Type type) {
-        int key = (isCheap(buffer, type) ? 0 : System.identityHashCode(buffer)) + type.hash() + (int) offset * 31 + (int) count;
+        int key = (isCheap(buffer, type) ? 0 : System.identityHashCode(buffer))
+                + type.hash()
+                + (int) offset * 31
+                + (int) count;
         int slot = (key * 0x9E3779B9) >>> (Integer.SIZE - PAIR_BITS) << 1;
         Entry entry = at(slot);
         return entry != null && entry.settled && entry.isFor(buffer, offset, count, type)

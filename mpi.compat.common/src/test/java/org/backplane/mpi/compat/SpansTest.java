@@ -1,7 +1,5 @@
 package org.backplane.mpi.compat;
 
-import java.util.stream.IntStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Indexed;
@@ -20,17 +21,19 @@ class TypeTest {
     @Test
     void aRepeatedCallMakesNoSpan() {
         int[] array = new int[8];
-        Span<Object> first = INT.span(array, 4, 2);
-        // A collection may come between two calls, but not between every two.
-        assertThat(INT.span(array, 4, 2) == first || INT.span(array, 4, 2) == INT.span(array, 4, 2))
-                .isTrue();
+        assertThat(IntStream.range(0, 10_000)
+                        .filter(call -> INT.span(array, 4, 2) == INT.span(array, 4, 2))
+                        .count())
+                .isGreaterThan(5_000);
     }
 
     @Test
     @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void aRememberedArrayIsCollected() {
         int[] array = new int[8];
-        assertThat(INT.span(array, 0, 8).count()).isEqualTo(8);
+        while (INT.span(array, 0, 8) != INT.span(array, 0, 8)) {
+            Thread.onSpinWait();
+        }
         WeakReference<int[]> reference = new WeakReference<>(array);
         array = null;
         while (reference.get() != null && !Thread.interrupted()) {

@@ -64,9 +64,7 @@ final class JobProcess {
     /** Why the command has ended as it has. A consumer that is slow cannot keep this from being known. */
     String account() throws InterruptedException {
         errors.join(LAST_WORDS.toMillis());
-        return lastWords.isEmpty()
-                ? "their command has ended with status " + process.exitValue()
-                : lastWords.strip();
+        return lastWords.isEmpty() ? "their command has ended with status " + process.exitValue() : lastWords.strip();
     }
 
     void awaitOutput() throws InterruptedException {

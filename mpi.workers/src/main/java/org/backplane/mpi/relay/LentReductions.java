@@ -27,8 +27,8 @@ final class LentReductions {
         boolean commutative = own.isCommutative();
         return relay -> {
             UserReduction<?> proxy = UserReduction.ofBuffers(type, (earlier, later) -> {
-                byte[] left = earlier.array();
-                byte[] right = later.array();
+                byte[] left = bytesOf(earlier);
+                byte[] right = bytesOf(later);
                 later.put(
                         0,
                         Connection.await(relay.caller.<byte[]>call(caller ->
@@ -36,6 +36,12 @@ final class LentReductions {
             });
             return commutative ? proxy.commutative() : proxy;
         };
+    }
+
+    private static byte[] bytesOf(ByteBuffer buffer) {
+        byte[] bytes = new byte[buffer.limit()];
+        buffer.get(0, bytes);
+        return bytes;
     }
 
     private byte[] combine(long number, byte[] earlier, byte[] later) {
