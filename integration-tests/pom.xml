@@ -162,6 +162,32 @@
       <artifactId>gson</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- The sample product, and what the bundle that works its window calls. -->
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>rcp.product</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.backplane</groupId>
+      <artifactId>rcp</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.swt</artifactId>
+      <version>3.132.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that it is built first. -->
     <dependency>
       <groupId>org.backplane</groupId>

@@ -13,6 +13,7 @@
 
   <properties>
     <product>${project.build.directory}/product</product>
+    <equinox.version>3.24.300</equinox.version>
     <!-- These make up the bundle org.apache.batik.css. -->
     <batik>batik-css, batik-util, batik-i18n, batik-constants, xml-apis-ext</batik>
     <unused>
@@ -102,7 +103,7 @@
     <dependency>
       <groupId>org.eclipse.platform</groupId>
       <artifactId>org.eclipse.osgi</artifactId>
-      <version>3.24.300</version>
+      <version>${equinox.version}</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.platform</groupId>
@@ -123,6 +124,11 @@
       <groupId>org.eclipse.platform</groupId>
       <artifactId>org.eclipse.equinox.event</artifactId>
       <version>1.7.300</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.platform</groupId>
+      <artifactId>org.eclipse.equinox.launcher</artifactId>
+      <version>1.7.100</version>
     </dependency>
     <dependency>
       <groupId>org.apache.felix</groupId>
@@ -191,7 +197,24 @@
             </goals>
             <configuration>
               <excludeGroupIds>org.backplane</excludeGroupIds>
-              <excludeArtifactIds>${batik}, ${unused}</excludeArtifactIds>
+              <excludeArtifactIds>org.eclipse.osgi, ${batik}, ${unused}</excludeArtifactIds>
+            </configuration>
+          </execution>
+          <!-- The launcher finds the framework only by a name of this form. -->
+          <execution>
+            <id>framework</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.eclipse.platform</groupId>
+                  <artifactId>org.eclipse.osgi</artifactId>
+                  <destFileName>org.eclipse.osgi_${equinox.version}.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
           <execution>
