@@ -14,9 +14,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WorkersIT {
     @ParameterizedTest
     @CsvSource({
-        "OPEN_MPI_4, killed throws cancelled talks",
+        "OPEN_MPI_4, killed beheaded cancelled talks",
         "MPICH_5, returns talks",
-        ", unknown killed throws exits talks",
+        ", released unknown killed throws exits talks",
     })
     void jobsFollowOneAnother(Installation mpi, String cases) {
         String provider = mpi == null ? "local" : mpi.option();
@@ -36,6 +36,6 @@ class WorkersIT {
     }
 
     private static Job caller(String program, Object... arguments) {
-        return Job.of(program, arguments).options("--mpi", "local");
+        return Job.of(program, arguments).options("--mpi", "local").jvmOption("-Djdk.serialFilter=!java.lang.invoke.*");
     }
 }

@@ -7,8 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import org.backplane.mpi.spi.Liaison;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
@@ -19,7 +21,7 @@ record UserBundles(List<Bundle> bundles) {
     /** Installs and resolves them, which runs none of their code. A file that is named twice is installed once. */
     static UserBundles resolve(Container container, List<Path> jars) {
         Map<Bundle, Path> installed = new LinkedHashMap<>();
-        jars.forEach(jar -> installed.put(install(container, jar), jar));
+        jars.forEach(jar -> install(container, jar).ifPresent(bundle -> installed.put(bundle, jar)));
         FrameworkWiring wiring = container.context().getBundle().adapt(FrameworkWiring.class);
         if (!installed.isEmpty() && !wiring.resolveBundles(installed.keySet())) {
             installed.forEach(
@@ -46,7 +48,8 @@ record UserBundles(List<Bundle> bundles) {
         }
     }
 
-    private static Bundle install(Container container, Path jar) {
+    /** Empty for a bundle that the caller of workers has sent, and that is there already. */
+    private static Optional<Bundle> install(Container container, Path jar) {
         if (!Files.isRegularFile(jar)) {
             throw refused(jar, Files.exists(jar) ? "is not a file. Give --bundle a jar." : "does not exist.");
         }
@@ -55,10 +58,14 @@ record UserBundles(List<Bundle> bundles) {
             if (manifest == null || manifest.getMainAttributes().getValue(Constants.BUNDLE_SYMBOLICNAME) == null) {
                 throw refused(jar, "has no Bundle-SymbolicName in its manifest. Build it with bnd.");
             }
-            return container.install(jar.toRealPath());
+            return Optional.of(container.install(jar.toRealPath()));
         } catch (IOException e) {
             throw refused(jar, "cannot be read as a jar: " + e.getMessage());
         } catch (BundleException e) {
+            if (e.getType() == BundleException.DUPLICATE_BUNDLE_ERROR
+                    && container.context().getProperty(Liaison.CALLER) != null) {
+                return Optional.empty();
+            }
             throw refused(
                     jar,
                     e.getType() == BundleException.DUPLICATE_BUNDLE_ERROR

@@ -1,5 +1,6 @@
 package org.backplane.it.workers;
 
+import static org.backplane.conformance.Expectations.eventually;
 import static org.backplane.conformance.Expectations.expect;
 import static org.backplane.conformance.Expectations.expectEqual;
 import static org.backplane.conformance.Expectations.expectThrown;
@@ -17,7 +18,9 @@ import org.backplane.mpi.Request;
 import org.backplane.mpi.workers.Assignment;
 import org.backplane.mpi.workers.WorkerJob;
 import org.backplane.mpi.workers.Workers;
+import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceReference;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
@@ -43,11 +46,21 @@ public final class Employer implements Program {
                             (job, pid) -> ProcessHandle.of(pid).orElseThrow().destroyForcibly(),
                             "status 137");
                 case "cancelled" -> fails("waits", (job, pid) -> job.cancel(), "have been cancelled");
+                case "beheaded" ->
+                    fails(
+                            "waits",
+                            (job, pid) -> ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly),
+                            "the workers have failed");
+                case "released" -> released();
                 case "returns", "exits" -> endsEarly(name);
                 case "unknown" -> unknown();
                 default -> dies();
             }
             expectEqual(ProcessHandle.current().descendants().toList(), List.of());
+            eventually(
+                    "the end of the job's threads",
+                    () -> Thread.getAllStackTraces().keySet().stream()
+                            .noneMatch(thread -> thread.getName().startsWith("backplane-workers")));
             System.out.println(name);
         }
     }
@@ -94,6 +107,20 @@ public final class Employer implements Program {
         }
     }
 
+    /** A bundle lets go of the service, as when it stops, while its job is still starting. */
+    private void released() {
+        BundleContext other = FrameworkUtil.getBundle(Employer.class)
+                .getBundleContext()
+                .getBundle(0)
+                .getBundleContext();
+        ServiceReference<Workers> reference = other.getServiceReference(Workers.class);
+        Workers own = other.getService(reference);
+        WorkerJob job = own.start(assignment("waits"));
+        other.ungetService(reference);
+        expectFailure(ErrorClass.SPAWN, "have been cancelled", job::communicator);
+        expectFailure(ErrorClass.UNAVAILABLE, "has been released", () -> own.start(assignment("waits")));
+    }
+
     private void unknown() {
         try (WorkerJob job =
                 workers.start(Assignment.program("nobody").withMpi(provider).withErrors(line -> {}))) {
@@ -108,9 +135,11 @@ public final class Employer implements Program {
         Runtime.getRuntime().halt(0);
     }
 
+    /** Most of the bundles are the workers' own too, and must do no harm. */
     private Assignment assignment(String... arguments) {
         return Assignment.program("worker", arguments)
-                .withBundles(FrameworkUtil.getBundle(Worker.class), FrameworkUtil.getBundle(Worker.class))
+                .withBundles(
+                        FrameworkUtil.getBundle(Worker.class).getBundleContext().getBundles())
                 .withMpi(provider);
     }
 

@@ -26,7 +26,7 @@ public interface WorkerJob extends AutoCloseable {
 
     /**
      * Closes the job's communicators, and waits until the program has returned on every worker and all output has been
-     * delivered.
+     * delivered. A consumer of that output cannot call this.
      *
      * @throws MpiException of class {@link ErrorClass#UNAVAILABLE} if the job has failed or was cancelled, or
      *     {@link ErrorClass#INTERRUPTED}
@@ -42,7 +42,7 @@ public interface WorkerJob extends AutoCloseable {
     /** Ends the job as Ctrl-C would, and returns at once. It does nothing to a job that has ended. */
     void cancel();
 
-    /** Cancels the job unless its program has returned, and waits the few seconds until no process is left. */
+    /** Cancels the job, at once unless its program has returned, and waits the few seconds until no process is left. */
     @Override
     void close();
 }

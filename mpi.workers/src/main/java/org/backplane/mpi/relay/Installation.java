@@ -16,6 +16,7 @@ import org.osgi.framework.Bundle;
 /** The installation of Backplane whose command runs the workers. */
 record Installation(Path home) {
     private static final String COMMAND = "bin/backplane";
+    private static final String OURS = "org.backplane.";
 
     /** The one in a folder, or with null the one whose command is on the path. */
     static Optional<Installation> find(@Nullable String folder) {
@@ -53,11 +54,14 @@ record Installation(Path home) {
         return command;
     }
 
+    /** Whether a bundle is the framework, or a part of Backplane. The command leaves out any other that it has. */
     private boolean has(Bundle bundle) {
-        String jar = String.valueOf(bundle.getSymbolicName()).replaceFirst("^org\\.backplane\\.", "") + ".jar";
+        String name = String.valueOf(bundle.getSymbolicName());
         return bundle.getBundleId() == 0
-                || Stream.of("lib", "bundles")
-                        .anyMatch(folder -> Files.exists(home.resolve(folder).resolve(jar)));
+                || (name.startsWith(OURS)
+                        && Stream.of("lib", "bundles")
+                                .anyMatch(folder -> Files.exists(
+                                        home.resolve(folder).resolve(name.substring(OURS.length()) + ".jar"))));
     }
 
     private static Path homeOf(Path command) {

@@ -9,8 +9,10 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.backplane.mpi.Mpi;
@@ -29,6 +31,11 @@ final class JobProcess {
     private final Process process;
     private final Thread output;
     private final Thread errors;
+
+    /** Counts of the lines that have been given to a consumer, and that it has done with. */
+    private final AtomicLong begun = new AtomicLong();
+
+    private final AtomicLong ended = new AtomicLong();
     private volatile String lastWords = "";
 
     JobProcess(ProcessBuilder command, Assignment assignment) throws IOException {
@@ -67,9 +74,20 @@ final class JobProcess {
         return lastWords.isEmpty() ? "their command has ended with status " + process.exitValue() : lastWords.strip();
     }
 
+    /** Waits for as long as lines come. A child that a worker has left behind may keep the streams open. */
     void awaitOutput() throws InterruptedException {
-        output.join();
-        errors.join();
+        for (Thread pump : List.of(output, errors)) {
+            long before;
+            do {
+                before = begun.get();
+                pump.join(LAST_WORDS.toMillis());
+            } while (pump.isAlive() && ended.get() != before);
+        }
+    }
+
+    /** Whether the current thread is in a consumer of this job's lines. */
+    boolean isDelivering() {
+        return List.of(output, errors).contains(Thread.currentThread());
     }
 
     private synchronized void remember(String line) {
@@ -80,14 +98,16 @@ final class JobProcess {
         }
     }
 
-    private static Thread pump(String name, InputStream stream, Consumer<String> lines) {
+    private Thread pump(String name, InputStream stream, Consumer<String> lines) {
         Charset own = Charset.forName(System.getProperty("native.encoding"));
         // The command leaves the C locale for UTF-8.
         Charset charset = own.equals(US_ASCII) ? UTF_8 : own;
         return Threads.start(name, () -> {
             try (BufferedReader reader = new BufferedReader(new InputStreamReader(stream, charset))) {
                 for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+                    begun.incrementAndGet();
                     deliver(line, lines);
+                    ended.incrementAndGet();
                 }
             } catch (IOException commandHasEnded) {
                 // Nothing more can come.
@@ -99,7 +119,7 @@ final class JobProcess {
     private static void deliver(String line, Consumer<String> lines) {
         try {
             lines.accept(line);
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | Error e) {
             System.getLogger(Mpi.CONFIGURATION)
                     .log(System.Logger.Level.WARNING, "a consumer of workers' output has thrown", e);
         }

@@ -63,7 +63,11 @@ final class Relay {
 
     /** Returns when the caller and the workers are done. */
     void run() throws IOException, InterruptedException {
-        Threads.start("reader", () -> caller.listen(this, calls::add));
+        Threads.start("reader", () -> {
+            caller.listen(this, calls::add);
+            // This thread may be waiting for one of the caller's reductions.
+            caller.fail(Connection.failureOf(caller.onBreak().join()));
+        });
         long active = System.nanoTime();
         while (!callerIsDone || !farewells.isEmpty()) {
             long idle = System.nanoTime() - active;

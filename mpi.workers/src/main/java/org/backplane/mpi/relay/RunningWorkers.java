@@ -1,11 +1,12 @@
 package org.backplane.mpi.relay;
 
 import java.io.IOException;
-import java.io.NotSerializableException;
+import java.io.ObjectStreamException;
 import java.nio.channels.SocketChannel;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Intercommunicator;
 import org.backplane.mpi.Mpi;
@@ -22,6 +23,9 @@ final class RunningWorkers implements WorkerJob {
     /** That of a process that has been told to terminate. */
     private static final int CANCELLED = 143;
 
+    /** How long workers whose program has returned get to exit, when their job is closed. */
+    private static final int LEAVING_SECONDS = 10;
+
     private final Host host;
     private final Assignment assignment;
     private final CompletableFuture<Connected> connected = new CompletableFuture<>();
@@ -31,6 +35,7 @@ final class RunningWorkers implements WorkerJob {
     private final CompletableFuture<Integer> gone = new CompletableFuture<>();
     private final CompletableFuture<Integer> delivered = new CompletableFuture<>();
     private volatile @Nullable RemoteBackend backend;
+    private volatile @Nullable JobProcess command;
 
     RunningWorkers(Host host, Assignment assignment) {
         this.host = host;
@@ -57,6 +62,13 @@ final class RunningWorkers implements WorkerJob {
 
     @Override
     public void await() {
+        JobProcess running = command;
+        if (running != null && running.isDelivering()) {
+            throw new Failure(
+                            ErrorClass.OTHER,
+                            "a consumer of the workers' output would wait for itself; call this on another thread")
+                    .in("await", Mpi.NO_RANK);
+        }
         takeLeave();
         try {
             awaited(delivered);
@@ -88,6 +100,11 @@ final class RunningWorkers implements WorkerJob {
             cancel();
         }
         takeLeave();
+        if (gone.thenApply(status -> false)
+                .completeOnTimeout(true, LEAVING_SECONDS, TimeUnit.SECONDS)
+                .join()) {
+            cancel();
+        }
         gone.join();
     }
 
@@ -112,6 +129,7 @@ final class RunningWorkers implements WorkerJob {
         JobProcess process = null;
         try (Rendezvous place = new Rendezvous()) {
             process = new JobProcess(host.installation().prepare(assignment, place.folder, place.socket), assignment);
+            command = process;
             Threads.start("reader", () -> converse(place));
             status = watch(process);
         } catch (IOException | InterruptedException | RuntimeException e) {
@@ -160,7 +178,7 @@ final class RunningWorkers implements WorkerJob {
             gone.thenRun(() -> relay.fail(new Failure(ErrorClass.UNAVAILABLE, "the workers have ended")));
             // If the relay has gone, the job is ending, and its command will tell why.
             relay.onBreak().thenAccept(cause -> {
-                if (!(cause instanceof IOException) || cause instanceof NotSerializableException) {
+                if (!(cause instanceof IOException) || cause instanceof ObjectStreamException) {
                     stop("the workers can no longer be reached: " + cause);
                 }
             });
