@@ -48,6 +48,8 @@
     <module>distribution</module>
     <module>rcp</module>
     <module>rcp.product</module>
+    <module>distribution/bom</module>
+    <module>distribution/packages</module>
     <module>integration-tests</module>
   </modules>
 
@@ -57,6 +59,14 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <bnd.version>7.4.0</bnd.version>
     <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+    <!-- The Karaf features name these too. -->
+    <scr.version>2.2.18</scr.version>
+    <osgi.component.version>1.5.1</osgi.component.version>
+    <osgi.function.version>1.2.0</osgi.function.version>
+    <osgi.promise.version>1.3.0</osgi.promise.version>
+    <jna.version>5.19.1</jna.version>
+    <asm.version>9.11.1</asm.version>
+    <picocli.version>4.7.7</picocli.version>
   </properties>
 
   <dependencyManagement>
@@ -230,7 +240,7 @@
       <dependency>
         <groupId>org.apache.felix</groupId>
         <artifactId>org.apache.felix.scr</artifactId>
-        <version>2.2.18</version>
+        <version>${scr.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.felix</groupId>
@@ -293,27 +303,27 @@
       <dependency>
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.service.component</artifactId>
-        <version>1.5.1</version>
+        <version>${osgi.component.version}</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.util.function</artifactId>
-        <version>1.2.0</version>
+        <version>${osgi.function.version}</version>
       </dependency>
       <dependency>
         <groupId>org.osgi</groupId>
         <artifactId>org.osgi.util.promise</artifactId>
-        <version>1.3.0</version>
+        <version>${osgi.promise.version}</version>
       </dependency>
       <dependency>
         <groupId>net.java.dev.jna</groupId>
         <artifactId>jna</artifactId>
-        <version>5.19.1</version>
+        <version>${jna.version}</version>
       </dependency>
       <dependency>
         <groupId>org.ow2.asm</groupId>
         <artifactId>asm</artifactId>
-        <version>9.11.1</version>
+        <version>${asm.version}</version>
       </dependency>
       <dependency>
         <groupId>commons-io</groupId>
@@ -328,7 +338,7 @@
       <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
+        <version>${picocli.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -391,6 +401,28 @@
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <!-- The modules that others compile against name this. It takes the newest release before this version. -->
+        <plugin>
+          <groupId>biz.aQute.bnd</groupId>
+          <artifactId>bnd-baseline-maven-plugin</artifactId>
+          <version>7.2.1</version>
+          <configuration>
+            <failOnMissing>false</failOnMissing>
+            <skip>${quick}</skip>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>baseline</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -458,6 +490,43 @@
       <modules>
         <module>ffi.provider.ffm</module>
       </modules>
+    </profile>
+    <!-- Sources and Javadoc beside each jar. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- The formatter, Checkstyle, Error Prone and NullAway. -Dquick leaves them out. -->
     <profile>

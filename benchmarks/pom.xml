@@ -10,6 +10,10 @@
   <artifactId>benchmarks</artifactId>
   <description>Measures Backplane beside C and other Java bindings</description>
 
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.backplane</groupId>

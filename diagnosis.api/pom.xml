@@ -9,4 +9,13 @@
 
   <artifactId>diagnosis.api</artifactId>
   <description>What each provider found when it looked for its library, what bundles have open, which calls are made, and how a provider goes</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-baseline-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -9,4 +9,13 @@
 
   <artifactId>ffi.api</artifactId>
   <description>Opening a C library and calling it through a Java interface</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-baseline-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,6 +11,7 @@
   <description>Tests that run real jobs, and the bundle of programs that those jobs run</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <pax.exam.version>4.14.0</pax.exam.version>
     <pax.url.version>2.6.14</pax.url.version>
   </properties>
@@ -225,6 +226,31 @@
               <silent>true</silent>
             </configuration>
           </execution>
+          <execution>
+            <id>what-reads-the-packages</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/tools</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <silent>true</silent>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.karaf</groupId>
+                  <artifactId>apache-karaf-minimal</artifactId>
+                  <version>4.4.8</version>
+                  <type>tar.gz</type>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>biz.aQute.bnd</groupId>
+                  <artifactId>biz.aQute.bnd</artifactId>
+                  <version>7.1.0</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <!-- Classes named *IT run in "verify", when the distribution and the test bundle exist. -->
@@ -242,6 +268,8 @@
           </environmentVariables>
           <systemPropertyVariables>
             <backplane.checkout>${project.basedir}/..</backplane.checkout>
+            <backplane.version>${project.version}</backplane.version>
+            <backplane.maven.repository>${settings.localRepository}</backplane.maven.repository>
             <backplane.framework>Apache</backplane.framework>
           </systemPropertyVariables>
         </configuration>

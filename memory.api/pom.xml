@@ -9,4 +9,13 @@
 
   <artifactId>memory.api</artifactId>
   <description>Spans: typed views of arrays, NIO buffers and native memory</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-baseline-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

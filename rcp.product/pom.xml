@@ -12,6 +12,7 @@
   <description>Assembles the sample Eclipse product in target/product</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <product>${project.build.directory}/product</product>
     <equinox.version>3.24.300</equinox.version>
     <!-- These make up the bundle org.apache.batik.css. -->

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>shell</artifactId>
-  <description>Gogo commands for providers, devices, open handles and the preference</description>
+  <description>Gogo commands for providers, devices, open handles, the preference and programs</description>
 
   <dependencies>
     <dependency>

@@ -1,9 +1,11 @@
 package org.backplane.launcher;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.jar.JarFile;
@@ -20,10 +22,16 @@ final class Home {
             .resolveSibling("..")
             .normalize();
 
+    /** The system property by which {@code backplane.cmd} says that there is no bash to start a JVM with. */
+    private static final String NO_BASH = "org.backplane.nobash";
+
     private Home() {}
 
     /** Starts a JVM for ranks. Other hosts do not inherit the environment, and must run the same Java. */
     static List<String> command(String name, List<String> jvmOptions) {
+        if (Boolean.getBoolean(NO_BASH)) {
+            return commandWithoutBash(name, jvmOptions);
+        }
         String java = "JAVA_HOME=" + System.getProperty("java.home");
         return Stream.concat(
                         Stream.of(
@@ -34,6 +42,17 @@ final class Home {
                                 name),
                         jvmOptions.stream().map(option -> "-J" + option))
                 .toList();
+    }
+
+    /** Going through the Windows script instead would pass the user's arguments through its shell. */
+    private static List<String> commandWithoutBash(String name, List<String> jvmOptions) {
+        List<String> words = new ArrayList<>();
+        words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        words.add("@" + FOLDER.resolve("bin/jvm.options"));
+        words.add("--add-opens=java.base/java.net=ALL-UNNAMED");
+        words.addAll(jvmOptions);
+        words.addAll(List.of("-cp", FOLDER.resolve("lib") + File.separator + "*", Main.class.getName(), name));
+        return words;
     }
 
     /** The built-in bundles, in the order in which they start. */

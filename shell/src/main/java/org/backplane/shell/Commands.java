@@ -3,12 +3,10 @@ package org.backplane.shell;
 import static java.util.stream.Collectors.toList;
 
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.felix.service.command.CommandProcessor;
@@ -23,15 +21,13 @@ import org.backplane.mpi.spi.MpiCandidate;
 import org.backplane.mpi.spi.MpiProvider;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
-import org.osgi.framework.InvalidSyntaxException;
-import org.osgi.framework.ServiceReference;
 import org.osgi.service.cm.Configuration;
 import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
-/** The commands. None of them initialises MPI or opens a device. Gogo cannot call the methods of an immutable list. */
+/** The commands that neither initialise MPI nor open a device. Gogo cannot call the methods of an immutable list. */
 @Component(
         service = Commands.class,
         property = {
@@ -46,30 +42,30 @@ public final class Commands {
     private static final String KEY = "provider";
     private static final String NO_PREFERENCE = "none";
 
-    private final BundleContext context;
+    private final Services services;
     private final ConfigurationAdmin admin;
 
     @Activate
     public Commands(BundleContext context, @Reference ConfigurationAdmin admin) {
-        this.context = context;
+        this.services = new Services(context);
         this.admin = admin;
     }
 
     @Descriptor("list each provider with its library, or with why it is unavailable")
     public List<Diagnosis> providers() {
-        return services(Diagnosis.class)
+        return services.of(Diagnosis.class)
                 .sorted(Comparator.comparing(Diagnosis::kind).thenComparing(Diagnosis::provider))
                 .collect(toList());
     }
 
     @Descriptor("list the GPUs, the best provider's first")
     public List<DeviceInfo> devices() {
-        return services(Device.class).map(Device::info).collect(toList());
+        return services.of(Device.class).map(Device::info).collect(toList());
     }
 
     @Descriptor("list what each bundle has open")
     public List<Holding> handles() {
-        return services(Inventory.class)
+        return services.of(Inventory.class)
                 .flatMap(inventory -> inventory.holdings().stream())
                 .sorted(Comparator.comparing(Holding::bundle).thenComparing(Holding::handle))
                 .collect(toList());
@@ -102,7 +98,7 @@ public final class Commands {
 
     private void requireInstalled(String name) {
         List<String> known = Stream.of(MpiCandidate.class, MpiProvider.class)
-                .flatMap(this::references)
+                .flatMap(services::references)
                 .map(reference -> String.valueOf(reference.getProperty(Mpi.PROVIDER)))
                 .distinct()
                 .sorted()
@@ -116,22 +112,5 @@ public final class Commands {
 
     private Configuration configuration() throws IOException {
         return admin.getConfiguration(PID, "?");
-    }
-
-    private <S> Stream<S> services(Class<S> type) {
-        return references(type)
-                .map(context::getService)
-                .filter(Objects::nonNull)
-                .map(type::cast);
-    }
-
-    private Stream<ServiceReference<?>> references(Class<?> type) {
-        try {
-            return Stream.ofNullable(context.getServiceReferences(type.getName(), null))
-                    .flatMap(Arrays::stream)
-                    .sorted(Comparator.reverseOrder());
-        } catch (InvalidSyntaxException e) {
-            throw new IllegalStateException("There is no filter", e);
-        }
     }
 }

@@ -10,6 +10,7 @@ import org.backplane.gpu.Gpu;
 import org.backplane.gpu.spi.GpuProvider;
 import org.backplane.memory.host.HostAccess;
 import org.osgi.annotation.bundle.Capability;
+import org.osgi.annotation.bundle.Requirement;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
@@ -26,6 +27,10 @@ import org.osgi.service.component.annotations.ReferencePolicy;
         namespace = "osgi.service",
         attribute = "objectClass:List<String>=org.backplane.gpu.Device",
         uses = Device.class)
+@Requirement(
+        namespace = "osgi.service",
+        filter = "(objectClass=org.backplane.gpu.spi.GpuProvider)",
+        effective = "active")
 public final class GpuServices {
     private final BundleContext context;
     private final HostAccess access;

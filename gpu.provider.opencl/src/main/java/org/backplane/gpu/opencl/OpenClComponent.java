@@ -22,7 +22,7 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = {})
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=org.backplane.gpu.spi.GpuProvider",
+        attribute = {"objectClass:List<String>=org.backplane.gpu.spi.GpuProvider", "gpu.provider=opencl"},
         uses = GpuProvider.class)
 public final class OpenClComponent {
     /** Below CUDA's, which drives the same GPU better. */

@@ -6,7 +6,7 @@ public class Envelope {
     private int tag;
     private long bytes;
 
-    /** Describes a message of {@code bytes} bytes, counted as by {@link WireType#payload()}. */
+    /** Describes a message of {@code bytes} bytes, counted as by {@link WireType#payload}. */
     public final void describe(int source, int tag, long bytes) {
         this.source = source;
         this.tag = tag;

@@ -6,12 +6,14 @@ import org.backplane.mpi.Expected;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.SendBuffer;
 import org.jspecify.annotations.Nullable;
+import org.osgi.annotation.bundle.Requirement;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceReference;
 
 /** An adapter's hold on the {@link Mpi} service. Bundles share an adapter, so initialising and finalising nest. */
+@Requirement(namespace = "osgi.service", filter = "(objectClass=org.backplane.mpi.Mpi)", effective = "active")
 public final class Binding {
     private final Class<?> adapter;
     private volatile @Nullable Mpi mpi;

@@ -19,6 +19,7 @@ import org.backplane.mpi.spi.Seclusion;
 import org.backplane.mpi.spi.ThreadStarter;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
+import org.osgi.annotation.bundle.Requirement;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -44,6 +45,11 @@ import org.osgi.service.component.annotations.ReferencePolicy;
         namespace = "osgi.service",
         attribute = "objectClass:List<String>=org.backplane.mpi.spi.Seclusion",
         uses = Seclusion.class)
+// A resolver takes one provider, and cannot know what the machine has. This one works everywhere.
+@Requirement(
+        namespace = "osgi.service",
+        filter = "(&(objectClass=org.backplane.mpi.spi.MpiProvider)(mpi.provider=local))",
+        effective = "active")
 public final class MpiServices {
     private final BundleContext context;
     private final Roster roster;

@@ -14,7 +14,7 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = {})
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=org.backplane.mpi.spi.MpiProvider",
+        attribute = {"objectClass:List<String>=org.backplane.mpi.spi.MpiProvider", "mpi.provider=abi"},
         uses = MpiProvider.class)
 public final class StandardComponent {
     private final ProviderServices services;

@@ -24,7 +24,7 @@ import org.osgi.service.component.annotations.Deactivate;
 @Component(service = {})
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=org.backplane.mpi.spi.MpiProvider",
+        attribute = {"objectClass:List<String>=org.backplane.mpi.spi.MpiProvider", "mpi.provider=local"},
         uses = MpiProvider.class)
 public final class LocalComponent {
     private static final String KIND = "mpi";

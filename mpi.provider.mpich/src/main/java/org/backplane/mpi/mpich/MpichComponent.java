@@ -14,7 +14,7 @@ import org.osgi.service.component.annotations.Reference;
 @Component(service = {})
 @Capability(
         namespace = "osgi.service",
-        attribute = "objectClass:List<String>=org.backplane.mpi.spi.MpiProvider",
+        attribute = {"objectClass:List<String>=org.backplane.mpi.spi.MpiProvider", "mpi.provider=mpich"},
         uses = MpiProvider.class)
 public final class MpichComponent {
     private final ProviderServices services;
