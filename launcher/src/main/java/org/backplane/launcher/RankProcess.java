@@ -48,10 +48,22 @@ final class RankProcess {
         } catch (Throwable thrown) {
             System.setProperty(MpiProvider.FINALIZE, "false");
             Problem problem = Problem.of(thrown).in(Spawner.title(plan));
-            supervisor.failed(problem);
+            if (!isExiting()) {
+                supervisor.failed(problem);
+            }
             return problem.status();
         } finally {
             returned.set(true);
+        }
+    }
+
+    /** What fails in a rank that is being ended already only follows from that, and must not pass for the cause. */
+    private static boolean isExiting() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+            return false;
+        } catch (IllegalStateException exiting) {
+            return true;
         }
     }
 

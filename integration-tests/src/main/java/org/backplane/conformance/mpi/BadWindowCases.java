@@ -234,6 +234,11 @@ final class BadWindowCases extends WindowTopic {
                     refused(ErrorClass.EPOCH, operation, Objects.requireNonNull(access.get(operation)), "exposure");
                 }
             }
+            Group self = Group.of(world.rank());
+            try (Exposure exposure = window.post(self)) {
+                window.start(self).close();
+                refused(ErrorClass.EPOCH, "start", () -> window.start(self), "would wait for itself");
+            }
         });
     }
 

@@ -113,11 +113,15 @@ abstract class AbstractWindow<T> implements AnyWindow<T> {
             BitSet covered = new BitSet();
             Arrays.stream(ranks).forEach(covered::set);
             Scope scope = begin(Epochs.Kind.START, WindowHandle.ALL, covered, () -> {
-                if (covered.get(rank) && !epochs.isExposedToSelf()) {
+                if (covered.get(rank) && !epochs.awaitsOwnAccess()) {
                     throw new Failure(
                             ErrorClass.EPOCH, "this rank is a target, and would wait for itself; post to it first");
                 }
-                return handle.start(ranks, promised);
+                Passage passage = handle.start(ranks, promised);
+                if (covered.get(rank)) {
+                    epochs.noteOwnAccess();
+                }
+                return passage;
             });
             return new CoreEpoch<>(scope, type);
         });

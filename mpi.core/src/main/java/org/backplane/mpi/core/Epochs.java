@@ -14,6 +14,7 @@ final class Epochs {
     private final BitSet locked = new BitSet();
     private @Nullable Kind access;
     private int @Nullable [] exposedTo;
+    private boolean accessedItself;
     private boolean closed;
 
     Epochs(int self) {
@@ -70,14 +71,20 @@ final class Epochs {
         }
         refuseIfClosed();
         exposedTo = origins;
+        accessedItself = false;
     }
 
     synchronized void endExposure() {
         exposedTo = null;
     }
 
-    synchronized boolean isExposedToSelf() {
-        return exposedTo != null && Arrays.stream(exposedTo).anyMatch(origin -> origin == self);
+    /** Whether this rank is exposed to itself. An exposure is good for one access epoch of each origin. */
+    synchronized boolean awaitsOwnAccess() {
+        return exposedTo != null && !accessedItself && Arrays.stream(exposedTo).anyMatch(origin -> origin == self);
+    }
+
+    synchronized void noteOwnAccess() {
+        accessedItself = true;
     }
 
     /** Refuses if any epoch is open. */
