@@ -258,7 +258,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- These JVMs mostly wait for jobs, or run classes that are soon replaced. -->
-          <argLine>${argLine} -XX:TieredStopAtLevel=1</argLine>
+          <!-- A class loader that only one of the JDK's soft caches holds counts as collected. -->
+          <argLine>${argLine} -XX:TieredStopAtLevel=1 -XX:SoftRefLRUPolicyMSPerMB=0</argLine>
           <environmentVariables>
             <OMPI_MCA_btl_tcp_if_include>lo</OMPI_MCA_btl_tcp_if_include>
             <OMPI_MCA_oob_tcp_if_include>lo</OMPI_MCA_oob_tcp_if_include>

@@ -31,6 +31,9 @@ public abstract class Lifecycle {
 
     private static final String CLIENT = "client";
 
+    /** The loader through which MPI's own thread is started, whichever test comes first. */
+    private static WeakReference<ClassLoader> firstOfLibmpi;
+
     @Inject
     private BundleContext context;
 
@@ -41,6 +44,11 @@ public abstract class Lifecycle {
     public void startAClient() throws Exception {
         container = new Container(context);
         client = container.startClient(CLIENT, "(mpi.provider=openmpi)");
+        if (firstOfLibmpi == null) {
+            working(client);
+            firstOfLibmpi = new WeakReference<>(
+                    container.module("mpi.libmpi").adapt(BundleWiring.class).getClassLoader());
+        }
     }
 
     @Test
@@ -119,6 +127,7 @@ public abstract class Lifecycle {
         }
         // JNA's direct mapping holds its own loader for good, and the call that finalises MPI at exit needs it.
         loaders.remove("com.sun.jna");
+        loaders.put("the first mpi.libmpi", firstOfLibmpi);
         for (Bundle bundle : bundles) {
             bundle.uninstall();
         }

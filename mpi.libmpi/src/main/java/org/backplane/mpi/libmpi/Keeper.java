@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A library's main thread, which initialises it and, as the standard asks, also finalises it. It lives as long as the
- * JVM, so it must keep no bundle alive: {@link Residence} defines this class in a loader of its own, and talks to it
- * through the JDK's interfaces. It may use no other class of ours, though constants are fine.
+ * JVM, so it must keep no bundle alive: {@link Apart} defines this class, and {@link Residence} talks to it through the
+ * JDK's interfaces. It may use no other class of ours, though constants are fine.
  */
 public final class Keeper extends Thread implements Executor, Supplier<Map<String, Object>> {
     // The keys of the state that bundles leave here.

@@ -1,7 +1,5 @@
 package org.backplane.mpi.libmpi;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -17,8 +15,6 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.backplane.ffi.NativeLibrary;
-import org.backplane.mpi.ErrorClass;
-import org.backplane.mpi.spi.Failure;
 
 /** A library's state in this process, which outlives every bundle. Its {@link Keeper} holds it. */
 final class Residence {
@@ -46,7 +42,7 @@ final class Residence {
                     return new Residence(keeper);
                 }
             }
-            return new Residence(new ApartLoader().start("Keeper", String.class, name));
+            return new Residence(Apart.start("Keeper", rootGroup(), String.class, name));
         }
     }
 
@@ -61,7 +57,7 @@ final class Residence {
     /** Starts a {@link PmiBridge}. */
     @SuppressWarnings("unchecked")
     static BiConsumer<String, Object> bridge(Map<String, Object> given) {
-        return (BiConsumer<String, Object>) new ApartLoader().start("PmiBridge", Map.class, given);
+        return (BiConsumer<String, Object>) Apart.start("PmiBridge", rootGroup(), Map.class, given);
     }
 
     /** Whether the library has been initialised through Backplane. */
@@ -150,23 +146,5 @@ final class Residence {
             root = root.getParent();
         }
         return root;
-    }
-
-    /** Defines a thread's class apart from this bundle. */
-    private static final class ApartLoader extends ClassLoader {
-        ApartLoader() {
-            super("backplane-mpi-keeper", null);
-        }
-
-        <A> Thread start(String name, Class<A> kind, A argument) {
-            try (InputStream file = Objects.requireNonNull(Residence.class.getResourceAsStream(name + ".class"))) {
-                byte[] code = file.readAllBytes();
-                return (Thread) defineClass(null, code, 0, code.length)
-                        .getMethod("start", ThreadGroup.class, kind)
-                        .invoke(null, rootGroup(), argument);
-            } catch (IOException | ReflectiveOperationException e) {
-                throw new Failure(ErrorClass.UNAVAILABLE, "MPI cannot start, as when the JVM is already exiting", e);
-            }
-        }
     }
 }
