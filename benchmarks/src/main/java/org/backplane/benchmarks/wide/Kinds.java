@@ -1,5 +1,6 @@
 package org.backplane.benchmarks.wide;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -17,6 +18,7 @@ import org.backplane.benchmarks.job.Loops;
 import org.backplane.benchmarks.job.Race;
 import org.backplane.benchmarks.job.Timing;
 import org.backplane.ffi.Ffi;
+import org.backplane.gpu.DeviceAllocation;
 import org.backplane.gpu.Gpu;
 import org.backplane.memory.Allocator;
 import org.backplane.memory.ElementType;
@@ -42,7 +44,8 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
                             out.span(false).slice(0, count),
                             in.span(false).slice(0, count),
                             times -> baseline.exchange(out.address(), in.address(), count, 1 - world.rank(), times)));
-            kinds(count).forEach((name, kind) -> entries.put(name, reusing(kind.apply(out), kind.apply(in))));
+            List<DeviceAllocation<Double>> onDevice = new ArrayList<>();
+            kinds(count, onDevice).forEach((name, kind) -> entries.put(name, reusing(kind.apply(out), kind.apply(in))));
             entries.put("new slices", entry(slice(out, count), slice(in, count), times -> {
                 for (int i = 0; i < times; i++) {
                     exchange(slice(out, count), slice(in, count));
@@ -61,6 +64,7 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
             Map<String, Timing> row = new LinkedHashMap<>();
             entries.keySet().forEach(name -> row.put(name, timings.next()));
             rows.put(count, row);
+            onDevice.forEach(DeviceAllocation::close);
         }
         Table<Map.Entry<Integer, Map<String, Timing>>> table = new Table<>(List.copyOf(rows.entrySet()));
         table.column("Doubles", row -> row.getKey().toString());
@@ -83,18 +87,17 @@ record Kinds(Communicator world, Baseline baseline, Allocator allocator, Ffi ffi
                         Objects.requireNonNull(row.get(name)).ratioTo(c));
     }
 
-    private Map<String, Function<Buffer, Span<Double>>> kinds(int count) {
+    private Map<String, Function<Buffer, Span<Double>>> kinds(int count, List<DeviceAllocation<Double>> onDevice) {
         Map<String, Function<Buffer, Span<Double>>> kinds = new LinkedHashMap<>();
         kinds.put("native", memory -> memory.span(false).slice(0, count));
         kinds.put("slice", memory -> slice(memory, count));
         kinds.put("direct buffer", memory -> Span.of(memory.elements(false).slice(0, count)));
         kinds.put("heap buffer", memory -> Span.of(memory.elements(true).slice(0, count)));
-        gpu.ifPresent(provider -> kinds.put(
-                "device",
-                memory -> provider.current()
-                        .allocate(ElementType.DOUBLE, count + 1)
-                        .span()
-                        .slice(0, count)));
+        gpu.ifPresent(provider -> kinds.put("device", memory -> {
+            DeviceAllocation<Double> made = provider.current().allocate(ElementType.DOUBLE, count + 1);
+            onDevice.add(made);
+            return made.span().slice(0, count);
+        }));
         return kinds;
     }
 

@@ -50,6 +50,9 @@ public final class Loan {
             copied = true;
             return copy.address();
         }
+        if (copy != null && bytes == 0) {
+            return copy.address();
+        }
         long address = access.address(span);
         return address != 0 ? address : pinOrCopy(span, bytes, filled);
     }

@@ -73,6 +73,9 @@ public final class Spans {
                 + (int) count;
         int slot = (key * 0x9E3779B9) >>> (Integer.SIZE - PAIR_BITS) << 1;
         Entry entry = at(slot);
+        if (entry == null || !entry.isFor(buffer, offset, count, type)) {
+            entry = at(slot + 1);
+        }
         return entry != null && entry.settled && entry.isFor(buffer, offset, count, type)
                 ? entry.span
                 : find(slot, buffer, offset, count, type);
