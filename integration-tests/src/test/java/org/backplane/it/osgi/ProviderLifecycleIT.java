@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -240,6 +241,10 @@ public class ProviderLifecycleIT {
         }
         container.refresh(bundles);
         callOn("after-update");
+        // Java 17 holds the classes of the last record whose methods it has linked, until it links another's.
+        record Latest(String text) {}
+        assertThat(new HashSet<>(List.of(new Latest("a"), new Latest("a"))).toString())
+                .isEqualTo("[Latest[text=a]]");
 
         long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
         while (!loaders.isEmpty() && System.nanoTime() < deadline) {
