@@ -5,6 +5,7 @@ import static org.backplane.conformance.Expectations.expectEqual;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.backplane.conformance.Background;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
@@ -51,6 +52,8 @@ public final class Obstacles implements Program {
         try (Favourite mpich = new Favourite("mpich")) {
             messages(world);
             handles(world, Path.of(args.get(0)));
+            // This has matched nothing that could be left over.
+            expectEqual(world.objects().tryReceive(String.class, Mpi.NO_RANK, TAG), Optional.empty());
             expect(mpi.switchPoint(), "nothing is left in the way");
             expectEqual(world.allReduce(1, Op.SUM), 2);
         }

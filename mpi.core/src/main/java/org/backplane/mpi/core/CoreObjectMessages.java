@@ -59,10 +59,12 @@ class CoreObjectMessages implements ObjectMessages {
     @Override
     public final <T> Optional<Received<T>> tryReceive(Expected<T> expected, int source, int tag) {
         Objects.requireNonNull(expected, "expected");
-        return communicator
-                .tryMatch(ElementType.BYTE, source, tag)
-                .filter(message -> source != Mpi.NO_RANK)
-                .map(message -> take("tryReceive", message, expected));
+        Optional<Message> found = communicator.tryMatch(ElementType.BYTE, source, tag);
+        if (source == Mpi.NO_RANK) {
+            found.ifPresent(Message::close);
+            return Optional.empty();
+        }
+        return found.map(message -> take("tryReceive", message, expected));
     }
 
     final <T> T read(String what, ByteArrayInputStream bytes, Expected<T> expected) {
@@ -70,7 +72,7 @@ class CoreObjectMessages implements ObjectMessages {
     }
 
     /** Reports the failures of some work as those of an operation. */
-    final <T> T as(String operation, Supplier<T> work) {
+    private <T> T as(String operation, Supplier<T> work) {
         try {
             return work.get();
         } catch (Failure failure) {
