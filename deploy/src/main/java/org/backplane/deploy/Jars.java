@@ -107,6 +107,8 @@ final class Jars {
             if (reported.add(file)) {
                 report.accept(file + " cannot start: " + Objects.requireNonNullElse(e.getCause(), e.getMessage()));
             }
+        } catch (IllegalStateException uninstalledBySomeoneElse) {
+            waiting.remove(file);
         }
     }
 

@@ -68,15 +68,21 @@ class DeployIT {
         Files.write(
                 folder.resolve("needy.jar"),
                 jar("Bundle-SymbolicName: dropped\nBundle-Version: 3\nImport-Package: com.acme\n"));
+        Files.write(folder.resolve("hopeless.jar"), jar("Bundle-SymbolicName: hopeless\nImport-Package: com.none\n"));
         try (Running job = watch(Job.of("watch").options("--mpi", "local"))) {
             awaitBoth(job, "first local []");
+            // A bundle that someone uninstalls while it waits must not hold up those that come later.
+            Files.writeString(watch, "word = hopeless");
+            awaitBoth(job, "hopeless local []");
             Files.write(folder.resolve("dropped.jar"), bundle(1));
-            awaitBoth(job, "first local [1.0.0]");
+            awaitBoth(job, "hopeless local [1.0.0]");
             Files.write(folder.resolve("acme.jar"), jar("Bundle-SymbolicName: acme\nExport-Package: com.acme\n"));
-            awaitBoth(job, "first local [3.0.0, 1.0.0]");
+            awaitBoth(job, "hopeless local [3.0.0, 1.0.0]");
             Files.writeString(watch, "word = end");
 
-            job.finish().assertOneMessage(0, "needy.jar cannot start");
+            assertThat(job.finish().assertStatus(0).err())
+                    .hasLineCount(2)
+                    .contains("needy.jar cannot start", "hopeless.jar cannot start");
         }
     }
 

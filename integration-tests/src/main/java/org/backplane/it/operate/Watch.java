@@ -10,6 +10,7 @@ import org.backplane.mpi.Op;
 import org.backplane.mpi.Program;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Modified;
@@ -17,7 +18,7 @@ import org.osgi.service.component.annotations.Reference;
 
 /**
  * Has each rank print its setting {@code word}, its provider and its active bundles {@code dropped}, at the start and
- * whenever they change. It ends when the word is {@code end}.
+ * whenever they change. It ends when the word is {@code end}, and uninstalls a bundle that the word names.
  */
 @Component(property = Program.NAME + "=watch", configurationPid = "watch")
 public final class Watch implements Program {
@@ -33,8 +34,14 @@ public final class Watch implements Program {
     }
 
     @Modified
-    void configure(Map<String, Object> settings) {
-        word = String.valueOf(settings.get("word"));
+    void configure(Map<String, Object> settings) throws BundleException {
+        String next = String.valueOf(settings.get("word"));
+        for (Bundle bundle : context.getBundles()) {
+            if (next.equals(bundle.getSymbolicName())) {
+                bundle.uninstall();
+            }
+        }
+        word = next;
     }
 
     @Override
