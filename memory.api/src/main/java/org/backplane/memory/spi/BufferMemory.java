@@ -16,8 +16,17 @@ public final class BufferMemory extends Memory {
 
     /** Describes a buffer whose elements have the type {@code unit}. */
     public BufferMemory(Buffer buffer, Primitive unit) {
-        super(buffer, unit, (long) buffer.limit() << unit.shift());
+        this(buffer, unit, buffer);
+    }
+
+    private BufferMemory(Buffer buffer, Primitive unit, Buffer base) {
+        super(base, unit, (long) buffer.limit() << unit.shift());
         this.buffer = buffer.duplicate();
+    }
+
+    /** The same memory of a duplicate, with the original as its {@link #base()}. */
+    public BufferMemory standingFor(Buffer original) {
+        return new BufferMemory(buffer, unit(), original);
     }
 
     /** The address of element 0, or 0 if it has none. Pure Java cannot find it, so {@code locate} is asked, once. */

@@ -14,6 +14,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Layout;
 import org.backplane.memory.Span;
+import org.backplane.memory.spi.BufferMemory;
 import org.backplane.memory.spi.Shape;
 import org.backplane.mpi.ErrorClass;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +129,7 @@ public final class Spans {
             throw Refusal.of(ErrorClass.BUFFER, "the buffer is null, but this rank needs it");
         }
 
-        // Views of a buffer must share one memory to be known to overlap. Those of an array always are.
+        // Views of a buffer share one memory, whose address then has to be found only once.
         Span<?> whole = buffer instanceof Buffer ? whole(buffer) : view(buffer);
         Layout<?> layout = type.layout();
         try {
@@ -162,7 +163,17 @@ public final class Spans {
         return whole.slice(0, whole.count() & ~1L).as(wanted);
     }
 
+    /** Views are known to overlap by their base, so that must be the program's buffer, and not a duplicate of ours. */
     private static Span<?> view(@Nullable Object buffer) {
+        Span<?> all = elementsOf(buffer);
+        if (all.memory() instanceof BufferMemory duplicate && buffer instanceof Buffer original) {
+            Span<?> known = Span.of(duplicate.standingFor(original), all.type());
+            return all.isReadOnly() ? known.asReadOnly() : known;
+        }
+        return all;
+    }
+
+    private static Span<?> elementsOf(@Nullable Object buffer) {
         if (buffer instanceof double[] array) {
             return Span.of(array);
         }

@@ -25,4 +25,21 @@ class SpansTest {
         assertThat(second.address()).isEqualTo(4096 + 8);
         assertThat(third).isSameAs(second);
     }
+
+    @Test
+    void viewsOfABufferAreKnownToOverlapAfterTheTableHasBeenEmptied() {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(16).position(4).limit(8);
+        Span<Object> receive = INT.span(buffer, 0, 3);
+        System.gc();
+
+        assertThat(INT.span(buffer, 8, 2).overlaps(receive)).isTrue();
+        assertThat(INT.span(buffer, 12, 1).overlaps(receive)).isFalse();
+    }
+
+    @Test
+    void aReadOnlyBufferGivesAReadOnlySpan() {
+        assertThat(INT.span(ByteBuffer.allocateDirect(4).asReadOnlyBuffer(), 0, 1)
+                        .isReadOnly())
+                .isTrue();
+    }
 }
