@@ -79,7 +79,11 @@ public final class Source {
 
     /** The same, with these options for the compiler. All compilers know {@code -DNAME=VALUE}. */
     public Source withOptions(String... compilerOptions) {
-        return new Source(language, code, name, List.of(compilerOptions));
+        List<String> given = List.of(compilerOptions);
+        if (given.stream().anyMatch(option -> option.indexOf('\0') >= 0)) {
+            throw new IllegalArgumentException("an option for the compiler holds a NUL character; remove it");
+        }
+        return new Source(language, code, name, given);
     }
 
     public Language language() {

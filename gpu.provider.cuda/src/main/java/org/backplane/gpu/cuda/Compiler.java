@@ -64,9 +64,6 @@ final class Compiler {
     }
 
     private Image compile(String text, Source source) {
-        if (source.options().stream().anyMatch(option -> option.indexOf('\0') >= 0)) {
-            throw new Failure(ErrorClass.ARGUMENT, "an option for the compiler holds a NUL character");
-        }
         Nvrtc compiler = nvrtc();
         int architecture = compiler.architectureFor(level).orElseThrow();
         // A driver loads the machine code of any NVRTC of its major version, but not PTX that is newer than itself. An

@@ -54,7 +54,7 @@ final class CudaModule implements Code {
             long text = scratch.text(name);
             return driver.result("cuModuleGetFunction", out -> {
                 int status = context.bound().cuModuleGetFunction(out, handle, text);
-                if (status == Cuda.CUDA_ERROR_NOT_FOUND || name.isEmpty() || name.indexOf('\0') >= 0) {
+                if (status == Cuda.CUDA_ERROR_NOT_FOUND) {
                     throw missing(name);
                 }
                 return status;

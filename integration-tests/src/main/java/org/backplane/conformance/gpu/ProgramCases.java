@@ -45,6 +45,12 @@ final class ProgramCases extends Topic {
         refused(ErrorClass.UNSUPPORTED, "compile", () -> device.compile(foreign));
     }
 
+    /** C would take it for the end of the options, or of the source that a definition is put before. */
+    @Case
+    void anOptionWithANulIsRefused() {
+        expectThrown(IllegalArgumentException.class, () -> compile(KERNELS.withOptions("-DA=1\0")));
+    }
+
     @Case
     void anUnknownKernelIsRefused() {
         DeviceProgram program = compile(KERNELS);
