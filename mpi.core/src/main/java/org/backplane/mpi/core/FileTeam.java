@@ -1,6 +1,5 @@
 package org.backplane.mpi.core;
 
-import java.util.Arrays;
 import org.backplane.memory.Span;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
@@ -65,8 +64,7 @@ final class FileTeam {
         }
         for (int peer = 0; peer < size; peer++) {
             if (all[peer * NOTES + FAILED] != 0) {
-                Failure theirs = share(peer, failure);
-                throw failure != null ? failure : theirs;
+                Verdict.share(ranks, failure, peer, "on rank " + peer + " of the file, ");
             }
         }
     }
@@ -123,15 +121,5 @@ final class FileTeam {
             }
         }
         return true;
-    }
-
-    private Failure share(int root, @Nullable Failure failure) {
-        char[] text =
-                String.valueOf(failure == null ? "" : failure.getMessage()).toCharArray();
-        int[] head = {failure == null ? 0 : failure.errorClass().ordinal(), text.length};
-        ranks.broadcast(Span.of(head), root);
-        text = Arrays.copyOf(text, head[1]);
-        ranks.broadcast(Span.of(text), root);
-        return new Failure(ErrorClass.values()[head[0]], "on rank " + root + " of the file, " + new String(text));
     }
 }

@@ -17,6 +17,11 @@ final class Verdict {
 
     /** Throws the root's failure on every rank, if it has one. Collective. */
     static void share(Communicator group, @Nullable Failure own, int root) {
+        share(group, own, root, "");
+    }
+
+    /** The same, with words that the other ranks put before the root's message. */
+    static void share(Communicator group, @Nullable Failure own, int root, String origin) {
         byte[] text =
                 own == null ? new byte[0] : String.valueOf(own.getMessage()).getBytes(UTF_8);
         int[] verdict = {own == null ? ACCEPTED : own.errorClass().ordinal(), text.length};
@@ -24,7 +29,7 @@ final class Verdict {
         if (verdict[0] != ACCEPTED) {
             text = Arrays.copyOf(text, verdict[1]);
             group.broadcast(Span.of(text), root);
-            throw own != null ? own : new Failure(ErrorClass.values()[verdict[0]], new String(text, UTF_8));
+            throw own != null ? own : new Failure(ErrorClass.values()[verdict[0]], origin + new String(text, UTF_8));
         }
     }
 }
