@@ -38,7 +38,6 @@ import org.osgi.service.component.annotations.Reference;
             CommandProcessor.COMMAND_FUNCTION + "=prefer"
         })
 public final class Commands {
-    private static final String PID = "org.backplane.mpi";
     private static final String KEY = "provider";
     private static final String NO_PREFERENCE = "none";
 
@@ -111,6 +110,6 @@ public final class Commands {
     }
 
     private Configuration configuration() throws IOException {
-        return admin.getConfiguration(PID, "?");
+        return admin.getConfiguration(Mpi.CONFIGURATION, "?");
     }
 }

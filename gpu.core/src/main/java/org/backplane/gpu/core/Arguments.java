@@ -28,8 +28,8 @@ final class Arguments {
             throw Refusals.argument("it is " + given + "; pass a number, or the span() of a device allocation");
         }
         boolean fits = switch (parameter.kind()) {
-            case INTEGER, POINTER_OR_INTEGER -> !Scalars.isFloating(type);
-            case FLOATING -> Scalars.isFloating(type);
+            case INTEGER, POINTER_OR_INTEGER -> !type.isFloating();
+            case FLOATING -> type.isFloating();
             case UNKNOWN -> true;
             case POINTER, UNSUPPORTED -> false;
         };
@@ -68,7 +68,7 @@ final class Arguments {
     }
 
     private static boolean isAlike(Primitive one, Primitive other) {
-        return one.bytes() == other.bytes() && Scalars.isFloating(one) == Scalars.isFloating(other);
+        return one.bytes() == other.bytes() && one.isFloating() == other.isFloating();
     }
 
     private static boolean hasSize(Parameter parameter, int bytes) {

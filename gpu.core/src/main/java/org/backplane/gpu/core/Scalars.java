@@ -40,8 +40,4 @@ final class Scalars {
             case DOUBLE -> Double.doubleToRawLongBits((Double) value);
         };
     }
-
-    static boolean isFloating(Primitive type) {
-        return type == Primitive.FLOAT || type == Primitive.DOUBLE;
-    }
 }

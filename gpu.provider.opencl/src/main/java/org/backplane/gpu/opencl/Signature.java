@@ -56,7 +56,7 @@ record Signature(List<Parameter> parameters, List<Integer> positions, List<Integ
 
     static Optional<Primitive> number(long bytes, boolean floating) {
         return NUMBERS.values().stream()
-                .filter(type -> type.bytes() == bytes && isFloating(type) == floating)
+                .filter(type -> type.bytes() == bytes && type.isFloating() == floating)
                 .findFirst();
     }
 
@@ -78,16 +78,12 @@ record Signature(List<Parameter> parameters, List<Integer> positions, List<Integ
                 .or(() -> mayBeNumber ? typedefs.apply(type) : Optional.empty())
                 .map(number -> Parameter.of(
                         declaration,
-                        isFloating(number) ? Parameter.Kind.FLOATING : Parameter.Kind.INTEGER,
+                        number.isFloating() ? Parameter.Kind.FLOATING : Parameter.Kind.INTEGER,
                         number.bytes()))
                 .orElse(Parameter.of(declaration, Parameter.Kind.UNSUPPORTED, 0));
     }
 
     private static Optional<Primitive> builtIn(String type) {
         return Optional.ofNullable(NUMBERS.get(type.replaceFirst("^u(nsigned )?(?=char|short|int|long)", "")));
-    }
-
-    private static boolean isFloating(Primitive type) {
-        return type == Primitive.FLOAT || type == Primitive.DOUBLE;
     }
 }

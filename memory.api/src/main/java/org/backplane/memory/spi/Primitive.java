@@ -38,6 +38,10 @@ public enum Primitive {
         return shift;
     }
 
+    public boolean isFloating() {
+        return this == FLOAT || this == DOUBLE;
+    }
+
     public Object newArray(int length) {
         return Array.newInstance(type, length);
     }

@@ -96,7 +96,7 @@ public enum WireType {
         boolean complex = element == Complex.FLOAT || element == Complex.DOUBLE;
         boolean truth = primitive == Primitive.BOOLEAN;
         boolean real = primitive != null && !truth;
-        boolean integer = real && primitive != Primitive.FLOAT && primitive != Primitive.DOUBLE;
+        boolean integer = primitive != null && !truth && !primitive.isFloating();
         return switch (op) {
             case SUM, PRODUCT -> real || complex;
             case MIN, MAX -> real;

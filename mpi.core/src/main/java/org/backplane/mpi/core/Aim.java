@@ -85,7 +85,7 @@ final class Aim {
     boolean compareAndSwap(Span<?> data, Span<?> expected, Span<?> result, int target, long index) {
         Checks.writable(single(result), "result");
         Primitive primitive = result.type().primitive();
-        if (primitive == null || primitive == Primitive.FLOAT || primitive == Primitive.DOUBLE) {
+        if (primitive == null || primitive.isFloating()) {
             throw new Failure(
                     ErrorClass.TYPE, "MPI cannot compare and swap " + result.type() + " elements; use an integer type");
         }
