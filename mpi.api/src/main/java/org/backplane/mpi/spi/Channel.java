@@ -13,7 +13,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * No peer is {@code NO_RANK}, except in {@link #sendReceive}, and no mode is {@code BUFFERED}.
  *
  * <p>A persistent request passes the complete transfer of its last run as {@code spent}, with the same other arguments
- * as then. A provider uses that transfer again, so as not to allocate.
+ * as then. A buffered send does too, with the same span but any destination, tag and mode. A provider uses that
+ * transfer again, so as not to allocate.
  */
 @ConsumerType
 public interface Channel {

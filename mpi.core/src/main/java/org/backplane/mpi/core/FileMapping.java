@@ -8,14 +8,14 @@ import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.FileView;
 import org.backplane.mpi.spi.Failure;
 
-/** A view that has been view. An index counts the bytes that it sees, and an offset all those of the file. */
+/** A view that has been checked. An index counts the bytes that it sees, and an offset all those of the file. */
 final class FileMapping {
     /** Libraries list every run of a view, and crash if they have no memory for that. */
     private static final long MOST_RUNS = 1 << 26;
 
     private static final long LARGEST_UNIT = 1 << 20;
 
-    /** Leaves room for the sums that libraries form unview. */
+    /** Leaves room for the sums that libraries form unchecked. */
     private static final long LAST_OFFSET = 1L << 61;
 
     final FileView view;

@@ -95,9 +95,9 @@ final class ObjectFilter implements ObjectInputFilter {
 
     /** An interface has no instances of its own, and comes only as the type of an array. */
     private boolean admits(Class<?> type) {
-        return Reach.isPlain(type)
+        return Reachable.isPlain(type)
                 || type.isInterface()
-                || Reach.find(type.getName(), expected.classes()) == type
+                || Reachable.find(type.getName(), expected.classes()) == type
                 || expected.allows(type)
                 || (type.getSuperclass() != null && type.getSuperclass().isEnum() && admits(type.getSuperclass()));
     }

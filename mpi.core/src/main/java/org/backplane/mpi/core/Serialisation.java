@@ -126,7 +126,7 @@ final class Serialisation {
             int dimensions = name.lastIndexOf('[') + 1;
             String element =
                     dimensions > 0 && name.endsWith(";") ? name.substring(dimensions + 1, name.length() - 1) : name;
-            Class<?> found = Reach.find(element, expected.classes());
+            Class<?> found = Reachable.find(element, expected.classes());
             if (found != null) {
                 return dimensions == 0 ? found : Class.forName(name, false, found.getClassLoader());
             }

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that an object of a declared type can consist of. */
-final class Reach {
+final class Reachable {
     /** The JDK's values and collections, with the classes that stand for them in a stream or are parts of them. */
     private static final Pattern PLAIN = Pattern.compile("java\\.(math\\.\\w+|time\\..+"
             + "|lang\\.(Object|String|Boolean|Character|Byte|Short|Integer|Long|Float|Double|Number|Enum)(\\$.+)?"
@@ -32,7 +32,7 @@ final class Reach {
     private static final ClassValue<Map<String, Class<?>>> REACHED = new ClassValue<>() {
         @Override
         protected Map<String, Class<?>> computeValue(Class<?> type) {
-            Reach reach = new Reach();
+            Reachable reach = new Reachable();
             reach.visit(type);
             return reach.classes;
         }
@@ -48,7 +48,7 @@ final class Reach {
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final Set<Type> seen = new HashSet<>();
 
-    private Reach() {}
+    private Reachable() {}
 
     /** The class of a name, if one of the roots reaches it. */
     static @Nullable Class<?> find(String name, List<Class<?>> roots) {
