@@ -272,6 +272,7 @@
             <backplane.version>${project.version}</backplane.version>
             <backplane.maven.repository>${settings.localRepository}</backplane.maven.repository>
             <backplane.framework>Apache</backplane.framework>
+            <org.ops4j.pax.logging.DefaultServiceLog.level>WARN</org.ops4j.pax.logging.DefaultServiceLog.level>
           </systemPropertyVariables>
         </configuration>
         <executions>
