@@ -67,7 +67,8 @@ record ForeignLauncher(Place place) implements Supervisor {
     private static void endStep() {
         String step = System.getenv("SLURM_JOB_ID") + "." + System.getenv("SLURM_STEP_ID");
         try {
-            Process scancel = new ProcessBuilder("scancel", "--signal=TERM", step).start();
+            // If scancel told the hosts itself, its own signal could end it before it had reached them all.
+            Process scancel = new ProcessBuilder("scancel", "--ctld", "--signal=TERM", step).start();
             Patience.until(() -> !scancel.isAlive(), PATIENCE);
         } catch (IOException e) {
             System.err.println("backplane: scancel cannot end the other ranks. Give srun --kill-on-bad-exit.");

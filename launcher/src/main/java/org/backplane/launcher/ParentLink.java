@@ -9,6 +9,7 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -23,6 +24,9 @@ final class ParentLink extends Link {
     private static final Duration ANSWER = Duration.ofSeconds(2);
 
     private static final Duration GLANCE = Duration.ofMillis(5);
+
+    /** With its process number, the name of a rank's folder. */
+    private static final String STORAGE = "rank";
 
     private final Path folder;
     private final SocketChannel channel;
@@ -62,7 +66,7 @@ final class ParentLink extends Link {
     public Scratch storage() throws IOException {
         // The job's folder is private, so the name need not be random, which would take time.
         return new Scratch(Files.createDirectories(
-                folder.resolve("rank" + ProcessHandle.current().pid())));
+                folder.resolve(STORAGE + ProcessHandle.current().pid())));
     }
 
     @Override
@@ -118,11 +122,20 @@ final class ParentLink extends Link {
 
     /** A command that was killed has left its folder behind, so its ranks, whose next message fails, remove it. */
     private void linger() {
+        Patience.until(this::haveAllBegunTheirHooks, ANSWER);
         Patience.pause(HOOKS);
         send(new Message(Kind.ERR, 0));
         if (orphaned) {
             new Scratch(folder).close();
         }
+    }
+
+    /** A rank's own hook removes its storage. On a busy host one may get there much later than another. */
+    private boolean haveAllBegunTheirHooks() {
+        return Arrays.stream(Objects.requireNonNullElse(folder.toFile().list(), new String[0]))
+                .filter(name -> name.matches(STORAGE + "\\d+"))
+                .noneMatch(name -> ProcessHandle.of(Long.parseLong(name.substring(STORAGE.length())))
+                        .isPresent());
     }
 
     @Override
