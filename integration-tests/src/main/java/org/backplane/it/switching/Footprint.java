@@ -12,22 +12,24 @@ import java.util.stream.Stream;
 /**
  * What this process holds after a collection. Sizes are in KiB.
  *
- * @param classes the metaspace in use
+ * @param classes how many are loaded
+ * @param metaspace the classes, and the profiles that the compiler keeps of their methods
  * @param resident all memory, which follows native memory if the heap is fixed and has been touched
  * @param threads those of native libraries too
  */
-record Footprint(long heap, long classes, long resident, long threads, long descriptors) {
+record Footprint(long heap, long classes, long metaspace, long resident, long threads, long descriptors) {
     static Footprint now() throws IOException {
         System.gc();
         long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-        long classes = ManagementFactory.getMemoryPoolMXBeans().stream()
+        long classes = ManagementFactory.getClassLoadingMXBean().getLoadedClassCount();
+        long metaspace = ManagementFactory.getMemoryPoolMXBeans().stream()
                 .filter(pool -> pool.getName().equals("Metaspace"))
                 .map(MemoryPoolMXBean::getUsage)
                 .mapToLong(usage -> usage.getUsed())
                 .sum();
         long pages =
                 Long.parseLong(Files.readString(Path.of("/proc/self/statm")).split(" ", -1)[1]);
-        return new Footprint(heap >> 10, classes >> 10, pages * 4, entries("task"), entries("fd"));
+        return new Footprint(heap >> 10, classes, metaspace >> 10, pages * 4, entries("task"), entries("fd"));
     }
 
     /** The least of each figure, which a leak raises and a passing peak does not. */
@@ -35,6 +37,7 @@ record Footprint(long heap, long classes, long resident, long threads, long desc
         return new Footprint(
                 least(samples, Footprint::heap),
                 least(samples, Footprint::classes),
+                least(samples, Footprint::metaspace),
                 least(samples, Footprint::resident),
                 least(samples, Footprint::threads),
                 least(samples, Footprint::descriptors));
@@ -45,6 +48,7 @@ record Footprint(long heap, long classes, long resident, long threads, long desc
         return Stream.<ToLongFunction<Footprint>>of(
                         Footprint::heap,
                         Footprint::classes,
+                        Footprint::metaspace,
                         Footprint::resident,
                         Footprint::threads,
                         Footprint::descriptors)
@@ -54,8 +58,8 @@ record Footprint(long heap, long classes, long resident, long threads, long desc
 
     @Override
     public String toString() {
-        return "heap %d KiB, classes %d KiB, resident %d KiB, %d threads, %d descriptors"
-                .formatted(heap, classes, resident, threads, descriptors);
+        return "heap %d KiB, %d classes, metaspace %d KiB, resident %d KiB, %d threads, %d descriptors"
+                .formatted(heap, classes, metaspace, resident, threads, descriptors);
     }
 
     private static long least(List<Footprint> samples, ToLongFunction<Footprint> figure) {

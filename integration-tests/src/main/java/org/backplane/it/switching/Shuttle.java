@@ -29,7 +29,7 @@ public final class Shuttle implements Program {
     private static final int TAG = 9;
 
     /** What the process may grow by after the first quarter. A leak of one block would be more. */
-    private static final Footprint SLACK = new Footprint(1 << 10, 2 << 10, 24 << 10, 0, 0);
+    private static final Footprint SLACK = new Footprint(1 << 10, 500, 2 << 10, 24 << 10, 0, 0);
 
     @Reference
     private Mpi mpi;

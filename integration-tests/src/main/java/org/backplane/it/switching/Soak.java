@@ -32,7 +32,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(property = Program.NAME + "=soak")
 public final class Soak implements Program {
     /** The compiler's code and profiles settle slowly, and count among the classes and the resident memory. */
-    private static final Footprint SLACK = new Footprint(1 << 10, 1 << 10, 16 << 10, 0, 0);
+    private static final Footprint SLACK = new Footprint(1 << 10, 50, 1 << 10, 16 << 10, 0, 0);
 
     /** JNA itself is left out, since its class loader is never collected. */
     private static final String UPDATED = Guest.NAME + "|org\\.backplane\\.(ffi\\.provider\\..*|memory\\.host"
