@@ -1,7 +1,6 @@
 package org.backplane.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,9 +14,6 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @Execution(ExecutionMode.CONCURRENT)
 class MisuseIT {
     private static final int CALLS = 100_000;
-
-    /** The calls leave communicators that can never be freed, and MPICH 4 crashes once it has room for no more. */
-    private static final int CALLS_ON_MPICH = 25_000;
 
     private static final long SEED = Long.getLong("faults.seed", 1);
 
@@ -37,14 +33,8 @@ class MisuseIT {
 
     @Test
     void onMpichAndTheCudaDoubleThroughJna() {
-        assumeTrue(
-                Boolean.getBoolean("faults.mpich"),
-                "misuse hangs in MPICH 4 in some runs, which is a known fault; -Dfaults.mpich=true runs it");
-        Job job = job(CALLS_ON_MPICH)
-                .mpi(Installation.MPICH_4)
-                .options("--gpu", "cuda")
-                .ffi("jna");
-        survives(CudaDouble.under(job.on(Jdk.oldest()).command()), CALLS_ON_MPICH, 90);
+        Job job = job(CALLS).mpi(Installation.MPICH_4).options("--gpu", "cuda").ffi("jna");
+        survives(CudaDouble.under(job.on(Jdk.oldest()).command()), CALLS, 90);
     }
 
     /** This provider has neither windows nor files. */

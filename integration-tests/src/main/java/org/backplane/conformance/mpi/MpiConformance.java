@@ -73,7 +73,8 @@ public final class MpiConformance implements Program {
                     new LargeCases(fixture),
                     new ThreadCases(fixture),
                     new CollectorCases(fixture),
-                    new EnduranceCases(fixture));
+                    new EnduranceCases(fixture),
+                    new ExhaustionCases(fixture));
             List<String> names = select(suite, args);
             if (mpi.world().rank() == 0) {
                 System.out.println(setting(mpi.world().size()));

@@ -1,5 +1,7 @@
 package org.backplane.conformance.mpi;
 
+import static org.backplane.conformance.Expectations.expectEqual;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -7,14 +9,18 @@ import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.backplane.conformance.Case;
+import org.backplane.memory.Span;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Blocks;
 import org.backplane.mpi.Cartesian;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.Edge;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Graph;
 import org.backplane.mpi.GraphTopology;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Neighbours;
+import org.backplane.mpi.Request;
 import org.backplane.mpi.Topological;
 
 /** The collective calls among neighbours, on shapes with missing, repeated and no neighbours. */
@@ -79,6 +85,25 @@ final class NeighbourCases extends Topic {
                 shape.in.stream()
                         .map(end -> trial.spans.output(end.data(trial, end.count(trial))))
                         .toList()));
+    }
+
+    @Case
+    void aWildcardReceiveTakesNoBlockOfACollectiveCall() {
+        for (Communicator parent : List.of(world, mpi.self())) {
+            try (Cartesian ring = parent.cartesian(Axis.periodic(parent.size()))) {
+                Request wildcard = ring.async().receive(zeros(2), Mpi.ANY_SOURCE, Mpi.ANY_TAG);
+                for (Form form : Form.values()) {
+                    int[] in = new int[2];
+                    form.<Topological>of(ring).neighbourAllGather(ints(7), Span.of(in));
+                    expectEqual(in, new int[] {7, 7});
+                    form.<Topological>of(ring).allToAll(zeros(ring.size()), zeros(ring.size()));
+                }
+                ring.distributedGraph(List.of(new Edge(ring.rank(), ring.rank(), 1)))
+                        .close();
+                ring.send(ints(1), ring.rank(), TAG);
+                expectEqual(wildcard.await(), received(ring.rank(), TAG, 1));
+            }
+        }
     }
 
     @Case

@@ -230,6 +230,24 @@ final class WindowCases extends WindowTopic {
     }
 
     @Case
+    void postsWaitForTheEpochThatNamesTheirRank() {
+        onEachKind(window -> {
+            Group origins = Group.of(rank).union(Group.of(previous));
+            try (Exposure exposure = window.post(origins)) {
+                // Both posts are here by now, and each epoch must take only its own.
+                world.barrier();
+                window.start(Group.EMPTY).close();
+                for (int target : processes(Group.of(next).union(Group.of(rank)))) {
+                    try (Epoch<Integer> epoch = window.start(Group.of(target))) {
+                        epoch.accumulate(ints(1), target, 0, Op.SUM);
+                    }
+                }
+            }
+            expectEqual(window.span().get(0), origins.size());
+        });
+    }
+
+    @Case
     void fencesTakeAssertionsAndCanBeLeft() {
         onEachKind(window -> {
             FenceEpoch<Integer> epoch = window.fence(Assertion.NO_PRECEDE);

@@ -12,7 +12,6 @@ import org.backplane.gpu.Gpu;
 import org.backplane.memory.Allocator;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
-import org.backplane.mpi.Communicator;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Op;
 import org.backplane.mpi.Program;
@@ -75,9 +74,8 @@ public final class Misuse implements Program {
     }
 
     private static void expectWorking(Mpi mpi, Gpu gpu) {
-        try (Communicator fresh = mpi.world().duplicate();
-                DeviceAllocation<Integer> memory = gpu.current().allocate(ElementType.INT, 1)) {
-            fresh.allReduce(Span.of(new int[] {42}), memory.span(), Op.SUM);
+        try (DeviceAllocation<Integer> memory = gpu.current().allocate(ElementType.INT, 1)) {
+            mpi.world().allReduce(Span.of(new int[] {42}), memory.span(), Op.SUM);
             expectEqual(memory.span().get(0), 42);
         }
     }

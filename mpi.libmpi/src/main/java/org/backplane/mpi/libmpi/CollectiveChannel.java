@@ -15,7 +15,6 @@ abstract class CollectiveChannel implements Channel {
     final NativeContext context;
     final Library library;
     final Functions c;
-    final long comm;
 
     private final CollectiveArguments call;
 
@@ -26,7 +25,6 @@ abstract class CollectiveChannel implements Channel {
         this.context = context;
         this.library = context.library;
         this.c = library.c;
-        this.comm = context.handle;
 
         this.call = new CollectiveArguments(context);
     }
@@ -49,7 +47,7 @@ abstract class CollectiveChannel implements Channel {
         try {
             call.lend(kind, send, sendCount, sendBlocks, receive, receiveCount, receiveBlocks, op, root);
             do {
-                library.check(Dispatch.blocking(c, call, comm));
+                library.check(Dispatch.blocking(c, call, context.handleFor(call.kind)));
             } while (call.nextPiece());
             call.deliver(receive, receiveBlocks);
         } finally {
@@ -62,7 +60,7 @@ abstract class CollectiveChannel implements Channel {
         Step step = library.twins.straighten(asked, context, true);
         try {
             call.lend(step);
-            library.check(Dispatch.blocking(c, call, comm));
+            library.check(Dispatch.blocking(c, call, context.handleFor(call.kind)));
             call.deliver(step);
         } finally {
             call.end(step);

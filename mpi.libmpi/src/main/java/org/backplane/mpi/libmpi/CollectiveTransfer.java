@@ -55,7 +55,8 @@ final class CollectiveTransfer extends NativeTransfer implements Plan {
         boolean started = false;
         try {
             arguments.lend(next);
-            library.check(Dispatch.nonBlocking(library.c, arguments, context.handle, slot().address()));
+            library.check(
+                    Dispatch.nonBlocking(library.c, arguments, context.handleFor(arguments.kind), slot().address()));
             handle = request();
             started = true;
         } finally {
@@ -65,7 +66,7 @@ final class CollectiveTransfer extends NativeTransfer implements Plan {
             }
         }
         while (firstFailure == null && arguments.nextPiece()) {
-            int code = Dispatch.nonBlocking(library.c, arguments, context.handle, slot().address());
+            int code = Dispatch.nonBlocking(library.c, arguments, context.handleFor(arguments.kind), slot().address());
             if (code == 0) {
                 pieces.add(request());
             } else {
@@ -81,7 +82,8 @@ final class CollectiveTransfer extends NativeTransfer implements Plan {
             arguments.lend(next);
             if (!arguments.isInPieces()) {
                 long noInfo = library.value(Constant.MPI_INFO_NULL);
-                library.check(Dispatch.persistent(library.c, arguments, context.handle, noInfo, slot().address()));
+                library.check(Dispatch.persistent(
+                        library.c, arguments, context.handleFor(arguments.kind), noInfo, slot().address()));
                 handle = request();
                 persistent = true;
             }

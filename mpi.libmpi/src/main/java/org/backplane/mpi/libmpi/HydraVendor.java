@@ -68,12 +68,18 @@ public abstract class HydraVendor implements Vendor {
                 ? Set.of(
                         Quirk.BORROWS_COMMUNICATOR,
                         Quirk.BREAKS_WHEN_SPLIT,
+                        Quirk.COUNTS_POSTS,
+                        Quirk.CRASHES_WHEN_FULL,
+                        Quirk.MIXES_LONE_TRAFFIC,
                         Quirk.CUTS_PAIRS,
                         Quirk.KEEPS_SEGMENT_NAME,
                         Quirk.WANTS_WINDOWS_FREED,
                         Quirk.WANTS_UNUSED_BUFFER)
                 : Set.of(
                         Quirk.BREAKS_WHEN_SPLIT,
+                        Quirk.COUNTS_POSTS,
+                        Quirk.CRASHES_WHEN_FULL,
+                        Quirk.MIXES_LONE_TRAFFIC,
                         Quirk.CUTS_PAIRS,
                         Quirk.BORROWS_COMMUNICATOR,
                         Quirk.CRASHES_IN_PLACE,

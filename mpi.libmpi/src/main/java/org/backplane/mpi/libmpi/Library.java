@@ -27,6 +27,12 @@ final class Library {
     private static final String TOO_LONG =
             "a message is longer than the span that receives it; make the counts agree, or probe for the length first";
 
+    /** MPICH has no class for this error. */
+    private static final Pattern FULL = Pattern.compile("Too many communicators|Cannot allocate context ID");
+
+    private static final String NO_ROOM =
+            "the library has no room for another communicator; close some, or some windows or files";
+
     final NativeLibrary file;
     final HostAccess access;
     final Functions c;
@@ -185,6 +191,9 @@ final class Library {
                     .findAny()
                     .orElse(ErrorClass.OTHER);
             String reported = title + " reports \"" + access.ffi().string(text).strip() + "\"";
+            if (FULL.matcher(reported).find()) {
+                return new Failure(ErrorClass.RESOURCE, NO_ROOM + " (" + reported + ")");
+            }
             return new Failure(
                     errorClass, errorClass == ErrorClass.TRUNCATED ? TOO_LONG + " (" + reported + ")" : reported);
         }

@@ -21,6 +21,7 @@ final class NativeChannel extends CollectiveChannel {
     private static final int MESSAGE = Long.BYTES;
     private static final int STATUS = 2 * Long.BYTES;
 
+    private final long comm;
     private final Operand sent;
     private final Operand received;
     private final LargeType sendTypes;
@@ -36,6 +37,7 @@ final class NativeChannel extends CollectiveChannel {
 
     NativeChannel(NativeContext context) {
         super(context);
+        this.comm = context.handle;
         this.sent = new Operand(library.access);
         this.received = new Operand(library.access);
         this.sendTypes = new LargeType(library);

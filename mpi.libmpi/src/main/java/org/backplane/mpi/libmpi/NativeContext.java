@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.FileHandle;
 import org.backplane.mpi.spi.Neighbourhood;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Comm}. */
 final class NativeContext implements Context {
@@ -26,6 +28,8 @@ final class NativeContext implements Context {
     private final int size;
     private final int remoteSize;
     private final List<NativeChannel> channels = new ArrayList<>(1);
+    private final boolean mixesTraffic;
+    private @Nullable NativeContext aside;
     private boolean kept;
     private volatile Neighbourhood neighbourhood = Neighbourhood.NONE;
     private volatile boolean repeatedNeighbour;
@@ -39,6 +43,7 @@ final class NativeContext implements Context {
         this.remoteSize = library.askInt(result -> c.MPI_Comm_test_inter(handle, result)) == 0
                 ? 0
                 : library.askInt(result -> c.MPI_Comm_remote_size(handle, result));
+        this.mixesTraffic = isAlone() && library.quirks.contains(Quirk.MIXES_LONE_TRAFFIC);
     }
 
     /** Takes charge of a communicator that the library has just made. */
@@ -123,6 +128,23 @@ final class NativeContext implements Context {
         return size == 1 && remoteSize == 0;
     }
 
+    /** Whether {@link Quirk#MIXES_LONE_TRAFFIC} applies. */
+    boolean mixesTraffic() {
+        return mixesTraffic;
+    }
+
+    /** The communicator for a collective call. Only one that moves blocks sends anything to its own rank. */
+    long handleFor(Collective kind) {
+        return mixesTraffic && (kind.sendsBlocks() || kind.receivesBlocks()) ? aside().handle : handle;
+    }
+
+    private synchronized NativeContext aside() {
+        if (aside == null) {
+            aside = Objects.requireNonNull(new NativeStructure(this).duplicate());
+        }
+        return aside;
+    }
+
     @Override
     public synchronized Channel openChannel() {
         NativeChannel channel = new NativeChannel(this);
@@ -150,6 +172,9 @@ final class NativeContext implements Context {
     @Override
     public synchronized void free() {
         channels.forEach(NativeChannel::dispose);
+        if (aside != null) {
+            aside.free();
+        }
         library.roster.forget(this);
         if (!kept
                 && handle != library.value(Constant.MPI_COMM_WORLD)

@@ -40,6 +40,7 @@ final class NativeFile implements FileHandle {
 
     static NativeFile open(NativeContext context, Path path, Set<FileMode> modes, Map<String, String> hints) {
         Library library = context.library;
+        new NativeStructure(context).requireRoom(2);
         try (Arguments arguments = library.arguments();
                 Info info = Info.of(library, hints)) {
             long made = arguments.room(Long.BYTES);

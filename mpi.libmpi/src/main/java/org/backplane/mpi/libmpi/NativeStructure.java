@@ -95,7 +95,7 @@ final class NativeStructure implements Structure {
     }
 
     @Override
-    public @Nullable Context duplicate() {
+    public @Nullable NativeContext duplicate() {
         return derive((arguments, made) -> c.MPI_Comm_dup(comm, made));
     }
 
@@ -202,9 +202,10 @@ final class NativeStructure implements Structure {
 
     @Override
     public @Nullable Context distributedGraph(List<Edge> edges, boolean reorder) {
+        boolean fresh = library.quirks.contains(Quirk.CONFUSES_GRAPH_TAGS) || context.mixesTraffic();
         // A source may be listed many times, so each edge is an entry of degree 1.
         return fromParent(
-                library.quirks.contains(Quirk.CONFUSES_GRAPH_TAGS),
+                fresh,
                 parent -> (arguments, made) -> c.MPI_Dist_graph_create(
                         parent,
                         edges.size(),
@@ -217,10 +218,27 @@ final class NativeStructure implements Structure {
                         made));
     }
 
+    /** Fails on all ranks unless there is room for some communicators, if {@link Quirk#CRASHES_WHEN_FULL} applies. */
+    void requireRoom(int communicators) {
+        if (communicators > 0 && library.quirks.contains(Quirk.CRASHES_WHEN_FULL)) {
+            NativeContext taken = Objects.requireNonNull(duplicate());
+            try {
+                requireRoom(communicators - 1);
+            } finally {
+                taken.free();
+            }
+        }
+    }
+
     /** Derives from this communicator, or from a {@code fresh} one of the same ranks. */
     private @Nullable Context fromParent(boolean fresh, LongFunction<Constructor> constructor) {
         NativeContext plain = fresh ? split(0, 0) : null;
         try {
+            if (library.quirks.contains(Quirk.CRASHES_WHEN_FULL)) {
+                // This rank tries alone, since the others may be written in C.
+                Objects.requireNonNull(createAmong(new int[] {context.rank()}, 0))
+                        .free();
+            }
             return derive(constructor.apply(plain != null ? plain.handle : comm));
         } finally {
             if (plain != null) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongToIntFunction;
 import org.backplane.memory.Layout;
@@ -17,6 +18,7 @@ import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Passage;
 import org.backplane.mpi.spi.Reach;
 import org.backplane.mpi.spi.WindowHandle;
+import org.jspecify.annotations.Nullable;
 
 /** An {@code MPI_Win}. */
 final class NativeWindow implements WindowHandle {
@@ -32,6 +34,7 @@ final class NativeWindow implements WindowHandle {
 
     private final NativeWindowMaker.Made made;
     private final Functions c;
+    private final @Nullable Invitations invitations;
 
     /** One for each epoch that has been open at the same time. */
     private final List<Staging> stagings = new ArrayList<>(1);
@@ -52,6 +55,9 @@ final class NativeWindow implements WindowHandle {
         this.rank = context.rank();
         this.extents = extents;
         this.backing = backing;
+        this.invitations = library.quirks.contains(Quirk.COUNTS_POSTS)
+                ? new Invitations(Objects.requireNonNull(made.own()))
+                : null;
     }
 
     @Override
@@ -92,7 +98,10 @@ final class NativeWindow implements WindowHandle {
 
     @Override
     public Passage start(int[] targets, Set<Assertion> assertions) {
-        among(targets, group -> c.MPI_Win_start(group, bits(assertions), win));
+        if (invitations != null && !assertions.contains(Assertion.NO_CHECK)) {
+            invitations.await(targets);
+        }
+        among(targets, group -> c.MPI_Win_start(group, pairingBits(assertions), win));
         return new NativePassage(this, NativePassage.Kind.START, ALL);
     }
 
@@ -119,8 +128,11 @@ final class NativeWindow implements WindowHandle {
     public void post(int[] origins, Set<Assertion> assertions) {
         backing.reconcile();
         exposed = true;
-        among(origins, group -> c.MPI_Win_post(group, bits(assertions), win));
+        among(origins, group -> c.MPI_Win_post(group, pairingBits(assertions), win));
         posted = true;
+        if (invitations != null && !assertions.contains(Assertion.NO_CHECK)) {
+            invitations.send(origins);
+        }
     }
 
     @Override
@@ -251,6 +263,10 @@ final class NativeWindow implements WindowHandle {
                     });
         }
         return bits;
+    }
+
+    private int pairingBits(Set<Assertion> assertions) {
+        return bits(assertions) | (invitations == null ? 0 : library.intValue(Constant.MPI_MODE_NOCHECK));
     }
 
     /** Calls a function with the group of some of the window's ranks. */

@@ -23,6 +23,9 @@ final class NativeWindowMaker implements WindowMaker {
     /** Some libraries put each rank's memory right behind the last one's, whatever its alignment. */
     private static final int LINE = 64;
 
+    /** The most that one {@code MPI_Win} takes while it is being made. */
+    private static final int COMMUNICATORS = 3;
+
     private static final int ZEROS = 1 << 16;
 
     /** A library that is wrongly told these may look for memory in the wrong place, or take a path that crashes. */
@@ -41,6 +44,7 @@ final class NativeWindowMaker implements WindowMaker {
     @Override
     public WindowHandle over(Span<?> memory, Map<String, String> hints) {
         try (Info info = info(hints)) {
+            new NativeStructure(context).requireRoom(COMMUNICATORS);
             ExposedSpan exposed = new ExposedSpan(library, memory);
             long address = exposed.address();
             long bytes = memory.bytes();
@@ -57,6 +61,7 @@ final class NativeWindowMaker implements WindowMaker {
     @Override
     public WindowHandle allocate(long bytes, boolean shared, Map<String, String> hints) {
         try (Info info = info(hints)) {
+            new NativeStructure(context).requireRoom(COMMUNICATORS);
             Headroom headroom = new Headroom(exchange(Headroom.of(library, bytes)));
             headroom.requireMemory();
             Optional<String> shortage = headroom.shortage();
@@ -85,6 +90,7 @@ final class NativeWindowMaker implements WindowMaker {
     @Override
     public WindowHandle dynamic(Map<String, String> hints) {
         try (Info info = info(hints)) {
+            new NativeStructure(context).requireRoom(2 * COMMUNICATORS);
             Made made = byAddress(info);
             boolean oneHost = prefersShared() && isOnOneHost();
             Made lists = zeros(Attachments.BYTES, oneHost, library.value(Constant.MPI_INFO_NULL)).made;
@@ -147,9 +153,8 @@ final class NativeWindowMaker implements WindowMaker {
     }
 
     private Made make(Flavor flavor, Constructor constructor) {
-        NativeContext own = library.quirks.contains(Quirk.BORROWS_COMMUNICATOR)
-                ? (NativeContext) new NativeStructure(context).duplicate()
-                : null;
+        NativeContext own =
+                library.quirks.contains(Quirk.BORROWS_COMMUNICATOR) ? new NativeStructure(context).duplicate() : null;
         try {
             long win = library.askHandle(made -> constructor.call((own != null ? own : context).handle, made));
             library.check(c.MPI_Win_set_errhandler(win, library.value(Constant.MPI_ERRORS_RETURN)));

@@ -34,6 +34,12 @@ public enum Quirk {
     BORROWS_COMMUNICATOR,
 
     /**
+     * {@code MPI_Win_start} counts the posts that have come, from whichever ranks. One that is meant for a later epoch
+     * opens this one too soon, or makes it hang. The way around needs {@link #BORROWS_COMMUNICATOR}'s duplicate.
+     */
+    COUNTS_POSTS,
+
+    /**
      * In a window that is not shared, {@code MPI_Compare_and_swap} of 8 bytes crashes if the target's memory is mapped
      * in the caller. {@code MPI_Get_accumulate} loses results beyond 4 KiB or through a derived datatype.
      */
@@ -59,6 +65,18 @@ public enum Quirk {
 
     /** On a communicator of one rank, a blocking call does not notice that another thread has matched it. */
     SLEEPS_WHEN_ALONE,
+
+    /**
+     * On a communicator of one rank, a receive can take a message that a collective call sends to that rank, and the
+     * call then hangs. Such calls get a duplicate.
+     */
+    MIXES_LONE_TRAFFIC,
+
+    /**
+     * {@code MPI_Dist_graph_create}, {@code MPI_File_open} and the making of a window crash if there is no room for
+     * another communicator.
+     */
+    CRASHES_WHEN_FULL,
 
     /** A buffer that has no use may not be null: that of rank 0 in {@code MPI_Exscan}, or of {@code MPI_ROOT}. */
     WANTS_UNUSED_BUFFER,

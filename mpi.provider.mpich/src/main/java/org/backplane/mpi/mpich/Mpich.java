@@ -76,6 +76,8 @@ final class Mpich extends HydraVendor {
         return isIntel(release)
                 ? Set.of(
                         Quirk.BORROWS_COMMUNICATOR,
+                        Quirk.COUNTS_POSTS,
+                        Quirk.CRASHES_WHEN_FULL,
                         Quirk.GARBLES_REPLACED_PAIRS,
                         Quirk.BREAKS_WHEN_SPLIT,
                         Quirk.READS_COLON_AS_PREFIX,

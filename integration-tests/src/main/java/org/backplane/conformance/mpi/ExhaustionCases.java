@@ -1,0 +1,80 @@
+package org.backplane.conformance.mpi;
+
+import static org.backplane.conformance.Expectations.assume;
+import static org.backplane.conformance.Expectations.expect;
+import static org.backplane.conformance.Expectations.expectEqual;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.backplane.conformance.Case;
+import org.backplane.memory.ElementType;
+import org.backplane.mpi.Axis;
+import org.backplane.mpi.Communicator;
+import org.backplane.mpi.ErrorClass;
+import org.backplane.mpi.FileMode;
+import org.backplane.mpi.MpiException;
+import org.backplane.mpi.Neighbours;
+
+/** A library that has no room for another communicator. */
+final class ExhaustionCases extends FileTopic {
+    private static final int MORE_THAN_MPICH_HOLDS = 2100;
+
+    /** No call needs more communicators at once. */
+    private static final int ENOUGH = 12;
+
+    ExhaustionCases(Fixture fixture) {
+        super(fixture);
+    }
+
+    @Case
+    void callsThatNeedACommunicatorThrowUntilSomeAreClosed() {
+        Deque<Communicator> hoard = new ArrayDeque<>();
+        try {
+            while (hoard.size() < MORE_THAN_MPICH_HOLDS
+                    && works(() -> hoard.push(mpi.self().duplicate()))) {
+                expectEqual(hoard.element().size(), 1);
+            }
+            assume(hoard.size() < MORE_THAN_MPICH_HOLDS, "the provider has room for many more communicators");
+            inFolder(folder -> {
+                int closed = 0;
+                while (makers(folder).stream().filter(maker -> !works(maker)).count() > 0) {
+                    expect(++closed < ENOUGH, "the calls work again, and those that failed have kept nothing");
+                    hoard.pop().close();
+                }
+            });
+        } finally {
+            hoard.forEach(Communicator::close);
+        }
+        expectWorking(world);
+    }
+
+    private List<Runnable> makers(Path folder) {
+        return List.of(
+                () -> world.duplicate().close(),
+                () -> world.split(0).close(),
+                () -> world.splitShared().close(),
+                () -> world.create(world.group()).orElseThrow().close(),
+                () -> world.cartesian(Axis.periodic(size)).close(),
+                () -> world.graph(Fixture.ring(size)).close(),
+                () -> world.distributedGraph(List.of()).close(),
+                () -> world.distributedGraph(Neighbours.of(), Neighbours.of()).close(),
+                () -> world.allocateWindow(ElementType.INT, 1).close(),
+                () -> world.sharedWindow(ElementType.INT, 1).close(),
+                () -> world.window(zeros(1)).close(),
+                () -> world.dynamicWindow().close(),
+                () -> world.open(folder.resolve("data"), FileMode.WRITE, FileMode.CREATE)
+                        .close());
+    }
+
+    private static boolean works(Runnable call) {
+        try {
+            call.run();
+            return true;
+        } catch (MpiException refusal) {
+            expect(refusal.errorClass() == ErrorClass.RESOURCE, "the cause is named: " + refusal);
+            return false;
+        }
+    }
+}
