@@ -9,6 +9,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Random calls, of which many are wrong. The job fails on an exception that is not documented, a hang or a crash. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -20,15 +22,10 @@ class MisuseIT {
     @TempDir
     private Path folder;
 
-    @Test
-    void onOpenMpiAndOpenCl() {
-        survives(
-                job(CALLS)
-                        .mpi(Installation.OPEN_MPI_4)
-                        .options("--gpu", "opencl")
-                        .command(),
-                CALLS,
-                90);
+    @ParameterizedTest
+    @EnumSource(names = {"OPEN_MPI_4", "INTEL_MPI"})
+    void onALibraryAndOpenCl(Installation installation) {
+        survives(job(CALLS).mpi(installation).options("--gpu", "opencl").command(), CALLS, 90);
     }
 
     @Test

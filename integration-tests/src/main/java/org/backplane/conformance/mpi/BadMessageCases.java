@@ -13,6 +13,7 @@ import org.backplane.conformance.Case;
 import org.backplane.memory.Allocation;
 import org.backplane.memory.ElementType;
 import org.backplane.memory.Span;
+import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
 import org.backplane.mpi.Feature;
 import org.backplane.mpi.Intercommunicator;
@@ -143,6 +144,19 @@ final class BadMessageCases extends Topic {
         refused(ErrorClass.TYPE, "receive", () -> world.receive(zeros(2), previous, TAG), "int");
         send.await();
         expectWorking(world);
+    }
+
+    @Case
+    void messageToItselfThatIsNotWholeElements() {
+        for (Communicator own : List.of(world, mpi.self())) {
+            Request send = own.async().send(Span.of(new byte[5]), own.rank(), TAG);
+            refused(ErrorClass.TYPE, "receive", () -> own.receive(zeros(2), own.rank(), TAG), "int");
+            send.await();
+            Request receive = own.async().receive(zeros(2), own.rank(), TAG);
+            own.send(Span.of(new byte[5]), own.rank(), TAG, SendMode.SYNCHRONOUS);
+            refused(ErrorClass.TYPE, "receive", receive::await, "int");
+            expectWorking(own);
+        }
     }
 
     @Case

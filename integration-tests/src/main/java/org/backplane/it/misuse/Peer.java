@@ -25,6 +25,7 @@ final class Peer {
     private static final int SPARE_TAG = 77;
 
     private static final int POLLS = 100;
+    private static final int MISSES = 10;
 
     private final Pool pool;
     private final Span<Byte> sink = Span.of(new byte[Stock.MOST_ELEMENTS * Long.BYTES]);
@@ -92,11 +93,12 @@ final class Peer {
     }
 
     static void drain(AnyCommunicator communicator, int tag) {
-        Optional<Message> message;
-        do {
-            message = communicator.tryMatch(ElementType.BYTE, 0, tag);
+        // Intel MPI shows a message that is on its way only after a few calls.
+        for (int misses = 0; misses < MISSES; ) {
+            Optional<Message> message = communicator.tryMatch(ElementType.BYTE, 0, tag);
             message.ifPresent(Message::close);
-        } while (message.isPresent());
+            misses = message.isPresent() ? 0 : misses + 1;
+        }
     }
 
     private void prepareMessage(AnyCommunicator communicator, String name, @Nullable Object[] arguments) {

@@ -27,6 +27,10 @@ final class NativeChannel extends CollectiveChannel {
     private final LargeType sendTypes;
     private final LargeType receiveTypes;
     private final ReceiveFunctions receiver;
+
+    /** Whether receives are not told the type of their elements; see {@link NativeContext#crashesOnPartOfAnElement}. */
+    private final boolean bytewise;
+
     private final Block block;
     private final ByteBuffer results;
     private final long result;
@@ -43,6 +47,7 @@ final class NativeChannel extends CollectiveChannel {
         this.sendTypes = new LargeType(library);
         this.receiveTypes = new LargeType(library);
         this.receiver = library.spills ? new SpillingReceives(library) : c;
+        this.bytewise = context.crashesOnPartOfAnElement();
         this.block = library.access.borrow(STATUS + library.status.bytes());
         this.results = block.buffer();
         this.result = block.address() + RESULT;
@@ -70,8 +75,8 @@ final class NativeChannel extends CollectiveChannel {
 
     @Override
     public void receive(Span<?> data, int source, int tag, Envelope arrived) {
-        int count = LargeType.count(data);
-        long type = receiveTypes.of(data);
+        int count = receiveCount(data);
+        long type = receiveType(data);
         try {
             long to = received.lendMessage(data, false, true, library);
             count = received.count(count);
@@ -94,9 +99,9 @@ final class NativeChannel extends CollectiveChannel {
                     copy -> sendReceive(copy, destination, sendTag, receive, source, receiveTag, arrived));
             return;
         }
-        int receiveCount = LargeType.count(receive);
+        int receiveCount = receiveCount(receive);
         long sendType = sendTypes.of(send);
-        long receiveType = receiveTypes.of(receive);
+        long receiveType = receiveType(receive);
         int toRank = library.rank(destination);
         int fromRank = library.rank(source);
         int tag = library.tag(receiveTag);
@@ -166,20 +171,7 @@ final class NativeChannel extends CollectiveChannel {
 
     @Override
     public Transfer startReceive(Span<?> data, int source, int tag, @Nullable Transfer spent) {
-        return start(
-                data,
-                LargeType.count(data),
-                receiveTypes.of(data),
-                library.rank(source),
-                library.tag(tag),
-                null,
-                spent);
-    }
-
-    /** As {@link #startReceive}, without telling the library the type of the elements, which must have no gaps. */
-    Transfer startReceiveAsBytes(Span<?> data, int source, int tag, @Nullable Transfer spent) {
-        long bytes = library.type(WireType.BYTE);
-        return start(data, Library.count(data.bytes()), bytes, library.rank(source), library.tag(tag), null, spent);
+        return start(data, receiveCount(data), receiveType(data), library.rank(source), library.tag(tag), null, spent);
     }
 
     @Override
@@ -226,6 +218,18 @@ final class NativeChannel extends CollectiveChannel {
         }
     }
 
+    private int receiveCount(Span<?> data) {
+        return takesBytes(data) ? (int) data.bytes() : LargeType.count(data);
+    }
+
+    private long receiveType(Span<?> data) {
+        return takesBytes(data) ? library.type(WireType.BYTE) : receiveTypes.of(data);
+    }
+
+    private boolean takesBytes(Span<?> data) {
+        return bytewise && !BytewisePair.hasGap(data.type()) && data.bytes() < Integer.MAX_VALUE;
+    }
+
     private void deliver(Span<?> data, int source, Envelope arrived) {
         if (source == Mpi.NO_RANK) {
             arrived.describe(Mpi.NO_RANK, Mpi.ANY_TAG, 0);
@@ -250,8 +254,7 @@ final class NativeChannel extends CollectiveChannel {
         boolean started = false;
         try {
             if (operand != null) {
-                address =
-                        operand.lendMessage(data, !receives, !(receives && context.abortsOnPartOfAnElement()), library);
+                address = operand.lendMessage(data, !receives, !(receives && bytewise), library);
                 count = operand.count(count);
                 type = operand.type(type);
             }

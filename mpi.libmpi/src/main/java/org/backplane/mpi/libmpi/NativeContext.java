@@ -118,9 +118,12 @@ final class NativeContext implements Context {
                 : kind.blocks(size, Math.max(size, remoteSize));
     }
 
-    /** Whether a receive must not have a datatype of several bytes; see {@link PollingChannel}. */
-    boolean abortsOnPartOfAnElement() {
-        return isAlone() && library.quirks.contains(Quirk.SLEEPS_WHEN_ALONE);
+    /**
+     * Whether the library crashes on a message from this rank that ends within an element of the receive's datatype.
+     * MPICH 4 does on a communicator of one rank, and Intel MPI with the datatypes of {@link SpillingReceives}.
+     */
+    boolean crashesOnPartOfAnElement() {
+        return library.spills || (isAlone() && library.quirks.contains(Quirk.SLEEPS_WHEN_ALONE));
     }
 
     /** Whether this rank has no peer but itself. */

@@ -89,11 +89,7 @@ record PollingChannel(NativeChannel channel) implements Channel {
 
     @Override
     public Transfer startReceive(Span<?> data, int source, int tag, @Nullable Transfer spent) {
-        // The library would abort on a message that ends in the middle of an element.
-        boolean asBytes = !BytewisePair.hasGap(data.type()) && data.bytes() <= Integer.MAX_VALUE;
-        return asBytes
-                ? channel.startReceiveAsBytes(data, source, tag, spent)
-                : channel.startReceive(data, source, tag, spent);
+        return channel.startReceive(data, source, tag, spent);
     }
 
     @Override
