@@ -16,9 +16,10 @@ class WrongCallIT {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             run                          | PROGRAM
-            walk                         | walk
+            walk                         | backplane run walk
+            run -Xmx1g heat              | -J-Xmx1g
             run --fast heat              | --fast
-            run -n 0 heat                | at least 1
+            run -np 0 heat               | at least 1
             run -n two heat              | 'two'
             run -n 1000000 heat          | at most
             run --ffi jni heat           | jna or ffm
@@ -32,6 +33,18 @@ class WrongCallIT {
         Outcome outcome = Command.backplane((Object[]) line.split(" ")).run();
 
         assertThat(outcome.assertOneMessage(2, part).out()).isEmpty();
+    }
+
+    @Test
+    void anOptionAfterTheProgramIsPointedOut() {
+        Job.of("heat", "-n", 2).options("--mpi", "local").run().assertOneMessage(2, "go before the program's name");
+    }
+
+    @Test
+    void theVersionIsThatOfTheBuild() {
+        assertThat(Command.backplane("--version").run().assertSuccess().lines())
+                .containsExactly(
+                        "backplane " + System.getProperty("backplane.version").replace('-', '.'));
     }
 
     @Test

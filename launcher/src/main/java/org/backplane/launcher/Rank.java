@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.backplane.mpi.Mpi;
 import org.backplane.mpi.Program;
+import org.backplane.mpi.UsageException;
 import org.backplane.mpi.spi.ProgramLauncher;
 import org.osgi.framework.ServiceReference;
 
@@ -54,6 +55,10 @@ final class Rank {
             program.run(List.copyOf(plan.arguments()));
         } catch (MainClass.Thrown thrown) {
             throw thrown.onRank(rank);
+        } catch (UsageException wrong) {
+            boolean misplaced = plan.arguments().stream().anyMatch(List.of("-n", "-np", "--mpi", "--gpu")::contains);
+            throw Problem.wrongCall(wrong.getMessage()
+                    + (misplaced ? "\nThe options of 'backplane run' go before the program's name." : ""));
         } catch (Throwable thrown) {
             throw Problem.onRank(rank, thrown);
         }

@@ -25,7 +25,10 @@ import picocli.CommandLine.Parameters;
 final class RunCommand implements Callable<Integer> {
     private static final int MOST_RANKS_ON_A_SMALL_HOST = 256;
 
-    @Option(names = "-n", paramLabel = "RANKS", description = "The number of ranks. Default: 1.")
+    @Option(
+            names = {"-n", "-np"},
+            paramLabel = "RANKS",
+            description = "The number of ranks. Default: 1.")
     @Nullable
     Integer ranks;
 

@@ -128,7 +128,7 @@ final class StreamCases extends Topic {
         Sequence sequence = record(steps -> steps.launch(launch));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long bytes = -1;
-        for (int round = 0; round < 100 && bytes != 0; round++) {
+        for (int round = 0; round < 1000 && bytes != 0; round++) {
             long before = threads.getCurrentThreadAllocatedBytes();
             for (int i = 0; i < 100; i++) {
                 stream.copy(array, there);

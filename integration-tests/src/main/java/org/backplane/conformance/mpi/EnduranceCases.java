@@ -21,7 +21,7 @@ import org.backplane.mpi.SendMode;
 /** Cases that make very many calls. Run them with no more ranks than cores. */
 final class EnduranceCases extends Topic {
     private static final int CALLS = 1000;
-    private static final int ROUNDS = 100;
+    private static final int ROUNDS = 1000;
 
     EnduranceCases(Fixture fixture) {
         super(fixture);

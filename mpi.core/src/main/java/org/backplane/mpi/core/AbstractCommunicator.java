@@ -268,9 +268,7 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
                 return Optional.empty();
             }
             C made = handle.apply(consumer, link.session.link(context));
-            made.line = derivation instanceof Apart apart
-                    ? consumer.source.ancestry().adopt(made, apart.call)
-                    : next;
+            made.line = derivation instanceof Apart apart ? apart.ancestor.adopt(made, apart.tag) : next;
             return Optional.of(consumer.adopt(made));
         } catch (Failure failure) {
             throw failed(operation, failure);
@@ -403,8 +401,8 @@ abstract class AbstractCommunicator extends Doorway implements AnyCommunicator {
         Context from(Structure structure);
     }
 
-    /** One whose new communicator's ranks do not all, or do not alone, call on this one. */
-    record Apart(long call, Derivation derivation) implements Derivation {
+    /** One whose new communicator's ranks do not all, or do not alone, call on this one. They share the ancestor. */
+    record Apart(Ancestry.Line ancestor, int tag, Derivation derivation) implements Derivation {
         @Override
         public @Nullable Context from(Structure structure) {
             return derivation.from(structure);

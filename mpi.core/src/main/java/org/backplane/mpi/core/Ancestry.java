@@ -14,9 +14,6 @@ final class Ancestry {
     final Line world = new Line(1);
     final Line self = new Line(2);
 
-    /** How many communicators have been made for each set of members by a call that no one parent has seen. */
-    private final Map<Long, Line> adopted = new ConcurrentHashMap<>();
-
     static long mix(long seed, long value) {
         long bits = (seed + 0x9E3779B97F4A7C15L) * 0xBF58476D1CE4E5B9L + value;
         bits = (bits ^ (bits >>> 31)) * 0x94D049BB133111EBL;
@@ -28,14 +25,6 @@ final class Ancestry {
         return hash(communicator.group()) + hash(communicator.peerGroup());
     }
 
-    /**
-     * The line of a communicator whose ranks have not all called on one parent; {@code call} tells such calls apart.
-     */
-    Line adopt(AbstractCommunicator communicator, long call) {
-        return adopted.computeIfAbsent(mix(members(communicator), call), Line::new)
-                .next();
-    }
-
     private static long hash(Group group) {
         return IntStream.range(0, group.size()).mapToLong(group::process).reduce(group.size(), Ancestry::mix);
     }
@@ -45,12 +34,20 @@ final class Ancestry {
         final long id;
         private final AtomicLong children = new AtomicLong();
 
+        /** For each set of members and tag, what has been made by a call that not all ranks of this one have seen. */
+        private final Map<Long, Line> adopted = new ConcurrentHashMap<>();
+
         Line(long id) {
             this.id = id;
         }
 
         Line next() {
             return new Line(mix(id, children.incrementAndGet()));
+        }
+
+        Line adopt(AbstractCommunicator communicator, int tag) {
+            return adopted.computeIfAbsent(mix(mix(id, members(communicator)), tag), Line::new)
+                    .next();
         }
     }
 }

@@ -101,7 +101,7 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
             }
             return structure.createAmong(ranks, tag);
         };
-        return derive("createAmong", new Apart(Ancestry.mix(line.id, tag), selecting), CoreCommunicator::new);
+        return derive("createAmong", new Apart(line, tag, selecting), CoreCommunicator::new);
     }
 
     @Override
@@ -124,7 +124,10 @@ class CoreCommunicator extends AbstractScalarCollectives implements Communicator
                 return structure.intercommunicator(leader, via.link.context, remoteLeader, tag);
             }
         };
-        return derive("intercommunicator", new Apart(tag, joining), CoreIntercommunicator::new);
+        return derive(
+                "intercommunicator",
+                new Apart(consumer.source.ancestry().world, tag, joining),
+                CoreIntercommunicator::new);
     }
 
     @Override

@@ -187,9 +187,12 @@ sealed class CoreRequest implements Request permits CollectiveRequest, CoreDupli
 
     /** As {@link #poll()}, for a thread that only happens to come by, and must not make the request fail. */
     boolean pollInPassing() {
+        return isHarmlessToPoll() ? poll() : isDone();
+    }
+
+    final boolean isHarmlessToPoll() {
         Thread starter = confinedTo;
-        boolean harmless = starter == null || starter == Thread.currentThread() || cancelAsked || !starter.isAlive();
-        return harmless ? poll() : isDone();
+        return starter == null || starter == Thread.currentThread() || cancelAsked || !starter.isAlive();
     }
 
     /** The failure of a request that is done. */

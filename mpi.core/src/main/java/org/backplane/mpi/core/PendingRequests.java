@@ -2,8 +2,11 @@ package org.backplane.mpi.core;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.backplane.mpi.spi.Transfer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +76,7 @@ final class PendingRequests {
 
     /** Unlinks the requests that are done, and returns how many are left. */
     private synchronized int sweep() {
+        pollAll();
         int left = 0;
         CoreRequest kept = null;
         CoreRequest request = newest();
@@ -80,7 +84,7 @@ final class PendingRequests {
         while (request != null) {
             CoreRequest older = request.older;
             request.older = null;
-            request.listed = !request.pollInPassing();
+            request.listed = !request.isDone();
             if (request.listed) {
                 if (kept == null) {
                     NEWEST.setRelease(this, request);
@@ -93,6 +97,21 @@ final class PendingRequests {
             request = older;
         }
         return left;
+    }
+
+    /** Polls them together, since in each poll a library may look at all that it has pending. */
+    private void pollAll() {
+        List<CoreRequest> pending = new ArrayList<>();
+        for (CoreRequest request = newest(); request != null; request = request.older) {
+            if (!request.isDone() && request.isHarmlessToPoll()) {
+                pending.add(request);
+            }
+        }
+        int count = pending.size();
+        if (count > 0 && progress.poll(pending.toArray(CoreRequest[]::new), new Transfer[count], 0, count) < 0) {
+            // A switch has moved a persistent request to another back end.
+            pending.forEach(CoreRequest::poll);
+        }
     }
 
     private @Nullable CoreRequest newest() {
