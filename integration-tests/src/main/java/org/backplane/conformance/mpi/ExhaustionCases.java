@@ -19,8 +19,6 @@ import org.backplane.mpi.Neighbours;
 
 /** A library that has no room for another communicator. */
 final class ExhaustionCases extends FileTopic {
-    private static final int MORE_THAN_MPICH_HOLDS = 2100;
-
     /** No call needs more communicators at once. */
     private static final int ENOUGH = 12;
 
@@ -30,13 +28,12 @@ final class ExhaustionCases extends FileTopic {
 
     @Case
     void callsThatNeedACommunicatorThrowUntilSomeAreClosed() {
+        assume(mpi.provider().matches("mpich|abi"), "only the MPICH family soon runs out of communicators");
         Deque<Communicator> hoard = new ArrayDeque<>();
         try {
-            while (hoard.size() < MORE_THAN_MPICH_HOLDS
-                    && works(() -> hoard.push(mpi.self().duplicate()))) {
+            while (works(() -> hoard.push(mpi.self().duplicate()))) {
                 expectEqual(hoard.element().size(), 1);
             }
-            assume(hoard.size() < MORE_THAN_MPICH_HOLDS, "the provider has room for many more communicators");
             inFolder(folder -> {
                 int closed = 0;
                 while (makers(folder).stream().filter(maker -> !works(maker)).count() > 0) {
