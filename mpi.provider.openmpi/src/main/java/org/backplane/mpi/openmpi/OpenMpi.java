@@ -89,6 +89,8 @@ final class OpenMpi implements Vendor {
                 // receive buffer, over whatever lies behind it. Without, it truncates. UCX and libfabric are
                 // unaffected.
                 "OMPI_MCA_pml_ob1_max_rdma_per_request", "0",
+                // A long message then goes in pieces. With the default of 3 under way, 1 MiB takes twice as long.
+                "OMPI_MCA_pml_ob1_send_pipeline_depth", "32",
                 // In 4.1.4, lockedfile overflows a buffer when a long path is opened. The core has its own shared
                 // pointer.
                 "OMPI_MCA_sharedfp", "sm",
