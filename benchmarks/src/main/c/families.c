@@ -93,7 +93,9 @@ Family *prepareFamily(int operation, const double *out, double *in, int count, i
     case PUT:
     case GET:
     case ACCUMULATE:
-        MPI_Win_allocate(count * sizeof *in, sizeof *in, MPI_INFO_NULL, MPI_COMM_WORLD, &base, &f->window);
+        // MPICH 4 misplaces a part that does not start on a line of the cache.
+        MPI_Win_allocate((count * sizeof *in + 63) / 64 * 64, sizeof *in, MPI_INFO_NULL, MPI_COMM_WORLD, &base,
+                         &f->window);
         for (int i = 0; i < count; i++) ((double *) base)[i] = 0;
         MPI_Barrier(MPI_COMM_WORLD);
         MPI_Win_lock_all(0, f->window);

@@ -21,9 +21,9 @@ public final class Race {
     private static final long BATCH_NANOS = 1_500_000;
 
     /** Enough calls for a method to reach the optimising compiler. */
-    private static final int WARM_CALLS = 20_000;
+    private static final int WARM_CALLS = 100_000;
 
-    private static final long WARM_NANOS = 40_000_000;
+    private static final long WARM_NANOS = 100_000_000;
     private static final int MOST_WARM_PASSES = 24;
 
     /** Above this size a message takes so long that it makes no difference whether the code is compiled. */

@@ -23,7 +23,7 @@ import org.backplane.mpi.RequestSet;
 
 /** Times work of some size and of ten times that. The cost of one item should stay as it is. */
 record Growth(Communicator world, Allocator allocator) {
-    private static final int ROUNDS = 7;
+    private static final int ROUNDS = 31;
 
     String measure() {
         List<Row> rows = new ArrayList<>();
