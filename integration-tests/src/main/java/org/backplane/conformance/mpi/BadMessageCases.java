@@ -148,14 +148,19 @@ final class BadMessageCases extends Topic {
 
     @Case
     void messageToItselfThatIsNotWholeElements() {
-        for (Communicator own : List.of(world, mpi.self())) {
-            Request send = own.async().send(Span.of(new byte[5]), own.rank(), TAG);
-            refused(ErrorClass.TYPE, "receive", () -> own.receive(zeros(2), own.rank(), TAG), "int");
-            send.await();
-            Request receive = own.async().receive(zeros(2), own.rank(), TAG);
-            own.send(Span.of(new byte[5]), own.rank(), TAG, SendMode.SYNCHRONOUS);
-            refused(ErrorClass.TYPE, "receive", receive::await, "int");
-            expectWorking(own);
+        // The pages of the large span are never touched.
+        try (Allocation<Integer> large = fixture.allocator.allocate(ElementType.INT, 1 << 29)) {
+            for (Communicator own : List.of(world, mpi.self())) {
+                for (Span<Integer> in : List.of(zeros(2), large.span())) {
+                    Request send = own.async().send(Span.of(new byte[5]), own.rank(), TAG);
+                    refused(ErrorClass.TYPE, "receive", () -> own.receive(in, own.rank(), TAG), "int");
+                    send.await();
+                    Request receive = own.async().receive(in, own.rank(), TAG);
+                    own.send(Span.of(new byte[5]), own.rank(), TAG, SendMode.SYNCHRONOUS);
+                    refused(ErrorClass.TYPE, "receive", receive::await, "int");
+                }
+                expectWorking(own);
+            }
         }
     }
 

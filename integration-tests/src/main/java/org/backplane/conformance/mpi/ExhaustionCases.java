@@ -8,8 +8,11 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.backplane.conformance.Case;
 import org.backplane.memory.ElementType;
+import org.backplane.memory.Span;
 import org.backplane.mpi.Axis;
 import org.backplane.mpi.Communicator;
 import org.backplane.mpi.ErrorClass;
@@ -17,7 +20,7 @@ import org.backplane.mpi.FileMode;
 import org.backplane.mpi.MpiException;
 import org.backplane.mpi.Neighbours;
 
-/** A library that has no room for another communicator. */
+/** A library that has little or no room for another communicator. */
 final class ExhaustionCases extends FileTopic {
     /** No call needs more communicators at once. */
     private static final int ENOUGH = 12;
@@ -45,6 +48,26 @@ final class ExhaustionCases extends FileTopic {
             hoard.forEach(Communicator::close);
         }
         expectWorking(world);
+    }
+
+    /** Beyond 64 communicators, MPICH lets only one call at a time choose a number. */
+    @Case
+    void aRankWorksAloneWhileADuplicateWaitsForTheOthers() {
+        List<Communicator> many =
+                Stream.generate(mpi.self()::duplicate).limit(70).toList();
+        if (rank > 0) {
+            awaitSignal(0);
+        }
+        var duplication = world.startDuplicate();
+        if (rank == 0) {
+            IntStream.range(0, 100).forEach(poll -> duplication.test());
+            IntStream.range(1, size).forEach(this::signal);
+            int[] in = new int[1];
+            many.get(0).allGather(ints(7), Span.of(in));
+            expectEqual(in[0], 7);
+        }
+        duplication.communicator().close();
+        many.forEach(Communicator::close);
     }
 
     private List<Runnable> makers(Path folder) {

@@ -11,7 +11,6 @@ import org.backplane.mpi.spi.Failure;
 import org.backplane.mpi.spi.Match;
 import org.backplane.mpi.spi.Structure;
 import org.backplane.mpi.spi.Transfer;
-import org.backplane.mpi.spi.WireType;
 import org.jspecify.annotations.Nullable;
 
 /** Messages between two ranks. */
@@ -219,15 +218,15 @@ final class NativeChannel extends CollectiveChannel {
     }
 
     private int receiveCount(Span<?> data) {
-        return takesBytes(data) ? (int) data.bytes() : LargeType.count(data);
+        return LargeType.count(takesBytes(data) ? data.bytes() : data.count());
     }
 
     private long receiveType(Span<?> data) {
-        return takesBytes(data) ? library.type(WireType.BYTE) : receiveTypes.of(data);
+        return takesBytes(data) ? receiveTypes.ofBytes(data.bytes()) : receiveTypes.of(data);
     }
 
     private boolean takesBytes(Span<?> data) {
-        return bytewise && !BytewisePair.hasGap(data.type()) && data.bytes() < Integer.MAX_VALUE;
+        return bytewise && !BytewisePair.hasGap(data.type());
     }
 
     private void deliver(Span<?> data, int source, Envelope arrived) {

@@ -15,6 +15,7 @@ import org.backplane.mpi.spi.Channel;
 import org.backplane.mpi.spi.Collective;
 import org.backplane.mpi.spi.Context;
 import org.backplane.mpi.spi.FileHandle;
+import org.backplane.mpi.spi.Forthcoming;
 import org.backplane.mpi.spi.Neighbourhood;
 import org.jspecify.annotations.Nullable;
 
@@ -143,7 +144,13 @@ final class NativeContext implements Context {
 
     private synchronized NativeContext aside() {
         if (aside == null) {
-            aside = Objects.requireNonNull(new NativeStructure(this).duplicate());
+            // On one rank the blocking form makes no progress, and so would wait for good behind an unfinished call.
+            // But only that form says why it fails.
+            NativeStructure structure = new NativeStructure(this);
+            Forthcoming started = structure.startDuplicate();
+            aside = Poller.await(library, started.transfer()).failure() == null
+                    ? (NativeContext) started.context().get()
+                    : Objects.requireNonNull(structure.duplicate());
         }
         return aside;
     }

@@ -203,6 +203,7 @@ final class NativeStructure implements Structure {
     @Override
     public @Nullable Context distributedGraph(List<Edge> edges, boolean reorder) {
         boolean fresh = library.quirks.contains(Quirk.CONFUSES_GRAPH_TAGS) || context.mixesTraffic();
+        requireRoom(fresh ? 2 : 1);
         // A source may be listed many times, so each edge is an entry of degree 1.
         return fromParent(
                 fresh,
@@ -234,11 +235,6 @@ final class NativeStructure implements Structure {
     private @Nullable Context fromParent(boolean fresh, LongFunction<Constructor> constructor) {
         NativeContext plain = fresh ? split(0, 0) : null;
         try {
-            if (library.quirks.contains(Quirk.CRASHES_WHEN_FULL)) {
-                // This rank tries alone, since the others may be written in C.
-                Objects.requireNonNull(createAmong(new int[] {context.rank()}, 0))
-                        .free();
-            }
             return derive(constructor.apply(plain != null ? plain.handle : comm));
         } finally {
             if (plain != null) {
