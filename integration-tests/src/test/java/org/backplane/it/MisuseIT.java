@@ -10,7 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Random calls, of which many are wrong. The job fails on an exception that is not documented, a hang or a crash. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -23,9 +23,9 @@ class MisuseIT {
     private Path folder;
 
     @ParameterizedTest
-    @EnumSource(names = {"OPEN_MPI_4", "INTEL_MPI"})
-    void onALibraryAndOpenCl(Installation installation) {
-        survives(job(CALLS).mpi(installation).options("--gpu", "opencl").command(), CALLS, 90);
+    @CsvSource({"OPEN_MPI_4, 100000", "INTEL_MPI, 25000"})
+    void onALibraryAndOpenCl(Installation installation, int calls) {
+        survives(job(calls).mpi(installation).options("--gpu", "opencl").command(), calls, 90);
     }
 
     @Test

@@ -60,7 +60,8 @@ class ClusterIT {
 
     @Test
     void heatSwitchesAcrossHosts() throws IOException {
-        Job job = Job.of("heat", Page.PLATE).mpi(OPEN_MPI_4).jvmOption("-Dexcursion=" + MPICH_4.option());
+        // With MPICH 4 such a job can hang at its exit, as docs/reliability.md says.
+        Job job = Job.of("heat", Page.PLATE).mpi(OPEN_MPI_4).jvmOption("-Dexcursion=mpich:" + MPICH_5.prefix());
         Outcome outcome = cluster.run(across(job, 1, 2, 3, 4));
 
         assertThat(outcome.assertStatus(0).lines()).isEqualTo(Page.usualResult());
